@@ -1,0 +1,52 @@
+//! The choice between the three ways to solve a problem.
+
+use crate::bits::Backend;
+
+/// How a solver finds its answer. All engines give the same results.
+///
+/// ```
+/// use gridflood::{Engine, expansion};
+///
+/// let game = expansion::parse("1 4 2\n2 1\n1..2\n")?;
+/// for engine in [Engine::Fast, Engine::Queue, Engine::Oracle] {
+///     assert_eq!(expansion::Solver::new(engine).counts(&game), [3, 1]);
+/// }
+/// # Ok::<(), gridflood::ParseError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Bit-parallel search, with vector instructions where the processor has them.
+    #[default]
+    Fast,
+    /// Breadth-first search, linear in the cells and written to be learned from.
+    Queue,
+    /// The rules, simulated step by step. It is slow on purpose, and the others are held to it.
+    Oracle,
+}
+
+/// The choices that the fast engine makes for itself. Tests make them otherwise, to reach every
+/// path with grids that are small enough for the oracle.
+#[derive(Clone, Copy, Debug)]
+pub struct Tuning {
+    /// The instructions to use.
+    pub backend: Backend,
+    /// The cells to a block from which a frontier is stepped a block at a time.
+    pub dense_from: usize,
+    /// The patches that a sparse frontier may always have before its density is measured again.
+    pub unmeasured_patches: usize,
+}
+
+impl Tuning {
+    /// What the engine would choose with this back end.
+    pub fn of(backend: Backend) -> Self {
+        let dense_from = if matches!(backend, Backend::Portable) { 7 } else { 4 };
+        Self { backend, dense_from, unmeasured_patches: 24 }
+    }
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Self::of(Backend::detect())
+    }
+}

@@ -1,0 +1,262 @@
+//! A game and its outcome.
+
+use std::fmt;
+
+use crate::grid::{Grid, Pos};
+
+/// The most players in a game.
+pub(crate) const MAX_PLAYERS: usize = 9;
+
+pub(crate) const EMPTY: u8 = b'.';
+pub(crate) const WALL: u8 = b'#';
+
+/// One cell of a board.
+///
+/// ```
+/// use gridflood::{Pos, expansion::{self, Cell}};
+///
+/// let game = expansion::parse("1 2 1\n1\n#1\n")?;
+/// assert_eq!(game.cell(Pos::new(0, 1)), Cell::Castle(1));
+/// # Ok::<(), gridflood::ParseError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Cell {
+    /// `.`, which can be claimed.
+    Empty,
+    /// `#`, which nobody enters.
+    Wall,
+    /// `1` to `9`: a castle of that player.
+    Castle(u8),
+}
+
+/// A board and the players' speeds. Every player has a castle, and every castle a player.
+///
+/// ```
+/// use gridflood::{Grid, expansion::{self, Cell, Game}};
+///
+/// let board = Grid::new(1, 3, vec![Cell::Castle(1), Cell::Empty, Cell::Castle(2)])?;
+/// let game = Game::new(&board, &[1, 5])?;
+/// assert_eq!(expansion::write(&game), "1 3 2\n1 5\n1.2\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Game {
+    /// The cells as the judge writes them, which is what the vector scans read.
+    pub(super) board: Grid<u8>,
+    pub(super) speeds: Vec<u32>,
+}
+
+impl Game {
+    /// Makes a game in which player 1 has the first of `speeds`, and so on.
+    ///
+    /// # Errors
+    /// Unless there are 1 to 9 speeds, none is 0, and the castles belong to just those players.
+    pub fn new(board: &Grid<Cell>, speeds: &[u32]) -> Result<Self, GameError> {
+        let players = speeds.len();
+        if !(1..=MAX_PLAYERS).contains(&players) {
+            return Err(GameError::PlayerCount(players));
+        }
+        for pos in board.positions() {
+            if matches!(board[pos], Cell::Castle(p) if !(1..=players).contains(&p.into())) {
+                return Err(GameError::UnknownPlayer(pos));
+            }
+        }
+        for (player, &speed) in (1..).zip(speeds) {
+            if speed == 0 {
+                return Err(GameError::ZeroSpeed(player));
+            }
+            if !board.cells().contains(&Cell::Castle(player)) {
+                return Err(GameError::NoCastle(player));
+            }
+        }
+        let board = Grid::from_fn(board.rows(), board.cols(), |pos| match board[pos] {
+            Cell::Empty => EMPTY,
+            Cell::Wall => WALL,
+            Cell::Castle(player) => b'0' + player,
+        });
+        Ok(Self { board, speeds: speeds.to_vec() })
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.board.rows()
+    }
+
+    /// The number of columns.
+    pub fn cols(&self) -> usize {
+        self.board.cols()
+    }
+
+    /// The steps that each player may take in a turn, player 1 first.
+    pub fn speeds(&self) -> &[u32] {
+        &self.speeds
+    }
+
+    /// The cell at `pos` when the game starts.
+    ///
+    /// # Panics
+    /// If `pos` is outside the board.
+    pub fn cell(&self, pos: Pos) -> Cell {
+        match self.board[pos] {
+            EMPTY => Cell::Empty,
+            WALL => Cell::Wall,
+            digit => Cell::Castle(digit - b'0'),
+        }
+    }
+}
+
+/// Why cells and speeds make no [`Game`].
+///
+/// ```
+/// use gridflood::{Grid, expansion::{Cell, Game, GameError}};
+///
+/// let board = Grid::new(1, 1, vec![Cell::Castle(1)])?;
+/// assert_eq!(Game::new(&board, &[1, 1]), Err(GameError::NoCastle(2)));
+/// # Ok::<(), gridflood::GridError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum GameError {
+    /// There are this many speeds, and not 1 to 9.
+    PlayerCount(usize),
+    /// This player's speed is 0.
+    ZeroSpeed(u8),
+    /// This player has no castle.
+    NoCastle(u8),
+    /// The castle here belongs to none of the players.
+    UnknownPlayer(Pos),
+}
+
+impl fmt::Display for GameError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::PlayerCount(count) => write!(f, "there are {count} players; expected 1 to 9"),
+            Self::ZeroSpeed(player) => {
+                write!(f, "player {player} has speed 0; expected at least 1")
+            }
+            Self::NoCastle(player) => {
+                write!(f, "player {player} has no castle; expected a '{player}' on the board")
+            }
+            Self::UnknownPlayer(Pos { row, col }) => {
+                write!(f, "the castle in row {row}, column {col} belongs to none of the players")
+            }
+        }
+    }
+}
+
+impl std::error::Error for GameError {}
+
+/// The board at the end of a game.
+///
+/// ```
+/// use gridflood::{Pos, expansion::{self, Solver}};
+///
+/// let mut solver = Solver::default();
+/// let outcome = solver.outcome(&expansion::parse("1 6 1\n2\n1...#.\n")?);
+/// assert_eq!((outcome.counts(), outcome.rounds()), (&[4][..], 2));
+/// assert_eq!(outcome.owner(Pos::new(0, 3)), Some(1));
+/// assert_eq!(outcome.round(Pos::new(0, 3)), Some(2));
+/// assert_eq!(outcome.owner(Pos::new(0, 5)), None);
+/// # Ok::<(), gridflood::ParseError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    claims: Grid<Option<(u8, u32)>>,
+    tally: Tally,
+    rounds: u32,
+}
+
+impl Outcome {
+    /// Each player's castles, player 1 first.
+    pub fn counts(&self) -> &[u32] {
+        self.tally.counts()
+    }
+
+    /// The player who owns the cell, if anyone does and it is on the board.
+    pub fn owner(&self, pos: Pos) -> Option<u8> {
+        self.claims.get(pos)?.map(|(owner, _)| owner)
+    }
+
+    /// The round, from 1, in which the cell was claimed; 0 for a castle that was there at the start.
+    pub fn round(&self, pos: Pos) -> Option<u32> {
+        self.claims.get(pos)?.map(|(_, round)| round)
+    }
+
+    /// The last round in which anything was claimed; 0 if nothing was.
+    pub fn rounds(&self) -> u32 {
+        self.rounds
+    }
+
+    pub(super) const fn unused() -> Self {
+        Self { claims: Grid::unused(), tally: Tally::new(0), rounds: 0 }
+    }
+
+    /// Forgets the last game. Not even the starting castles are claimed after this.
+    pub(super) fn reset(&mut self, game: &Game) {
+        self.claims.reset(game.rows(), game.cols(), None);
+        (self.tally, self.rounds) = (Tally::new(game.speeds.len()), 0);
+    }
+}
+
+/// Each player's number of castles.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Tally {
+    counts: [u32; MAX_PLAYERS],
+    players: usize,
+}
+
+impl Tally {
+    pub(super) const fn new(players: usize) -> Self {
+        Self { counts: [0; MAX_PLAYERS], players }
+    }
+
+    pub(super) fn counts(&self) -> &[u32] {
+        &self.counts[..self.players]
+    }
+}
+
+/// A player's turn. Round 0 stands for the starting castles.
+#[derive(Clone, Copy)]
+pub(super) struct Turn {
+    /// From 1.
+    pub player: u8,
+    pub round: u32,
+}
+
+/// Where an engine writes its claims, so that one search serves the counts and the outcome.
+pub(super) trait Ledger {
+    /// Adds to a player's count.
+    fn add(&mut self, player: u8, count: u32);
+
+    /// Notes who claimed `cells`, and when. They are walked only if that is wanted.
+    fn mark(&mut self, turn: Turn, cells: impl Iterator<Item = Pos>);
+
+    #[inline(always)]
+    fn claim(&mut self, turn: Turn, pos: Pos) {
+        self.add(turn.player, 1);
+        self.mark(turn, std::iter::once(pos));
+    }
+}
+
+impl Ledger for Tally {
+    #[inline(always)]
+    fn add(&mut self, player: u8, count: u32) {
+        self.counts[usize::from(player) - 1] += count;
+    }
+
+    #[inline(always)]
+    fn mark(&mut self, _: Turn, _: impl Iterator<Item = Pos>) {}
+}
+
+impl Ledger for Outcome {
+    fn add(&mut self, player: u8, count: u32) {
+        self.tally.add(player, count);
+    }
+
+    fn mark(&mut self, turn: Turn, cells: impl Iterator<Item = Pos>) {
+        cells.for_each(|pos| {
+            self.claims[pos] = Some((turn.player, turn.round));
+            self.rounds = self.rounds.max(turn.round);
+        });
+    }
+}

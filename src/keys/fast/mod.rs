@@ -1,0 +1,151 @@
+//! The tuned engine: a flood over tiles of 8×8 cells, one bit a cell.
+//!
+//! The order of a search does not matter in Keys, so a tile that is entered is flooded to the end,
+//! in registers, and what touches its edges makes the neighbours due:
+//!
+//! ```text
+//!   . . * . | .       # # * . | .       # # * # | >
+//! > . * * . | .   →   # * * . | .   →   # * * # | >
+//!   . . . . | *       # . . . | *       # # # # | *
+//!   . * A . | .       # * A . | .       # * A # | >
+//! ```
+//!
+//! A tile's text is classified when it is first entered. Doors whose key is held by then are
+//! floor, and so are those keys, so most letters are never looked at one by one. When the flood
+//! runs dry, the search goes round the tiles, and floods on from each where a key found since
+//! opens a door. A lap that finds no new key is the last but one, so there are at most 28.
+//!
+//! Rows of tiles lie end to end with nothing between them, so a step off the right side lands on
+//! the left. That does no harm: every border cell is next to the outside already.
+
+mod tile;
+mod word;
+
+use self::tile::Tile;
+use self::word::{LEFT_EDGE, SIDE, TOP_EDGE, beyond};
+use super::model::{Building, KeySet};
+use crate::bits::{Scan, with_scan};
+use crate::engine::Tuning;
+use crate::grid::{Grid, Pos};
+
+/// A tile makes its four neighbours due at most.
+const MOST_REACHED: usize = 4;
+
+pub(super) struct Fast {
+    tuning: Tuning,
+    /// The tiles in a row of them.
+    stride: usize,
+    tiles: Vec<Tile>,
+    /// The tiles that are due. It has room for all twice, so it is seldom moved back to its start.
+    queue: Vec<u32>,
+}
+
+impl Fast {
+    pub(super) fn new(tuning: Tuning) -> Self {
+        Self { tuning, stride: 0, tiles: Vec::new(), queue: Vec::new() }
+    }
+
+    /// Returns the documents that can be collected.
+    pub(super) fn explore(&mut self, building: &Building) -> u32 {
+        self.lay_out(building.rows(), building.cols());
+        with_scan!(self.tuning.backend, |scan| {
+            let (plan, mut held) = (&building.plan, building.held());
+            let (mut due, mut unlocked) =
+                (self.queue_entrances(building.rows(), building.cols()), 0);
+            loop {
+                held = self.flood(scan, plan, due, held);
+                let Some(at) = self.unlock_next(scan, plan, held, unlocked) else { break };
+                (self.queue[0], due, unlocked) = (at as u32, 1, at);
+            }
+            self.tiles.iter().map(Tile::documents_taken).sum()
+        })
+    }
+
+    /// The cells that the last exploration reached.
+    pub(super) fn reached(&self) -> impl Iterator<Item = Pos> {
+        self.tiles.iter().flat_map(Tile::reached)
+    }
+
+    fn lay_out(&mut self, rows: usize, cols: usize) {
+        self.stride = cols.div_ceil(SIDE);
+        self.tiles.clear();
+        for row in (0..rows).step_by(SIDE) {
+            self.tiles.extend((0..self.stride).map(|n| Tile::unread(Pos::new(row, n * SIDE))));
+        }
+        self.queue.resize(2 * self.tiles.len() + MOST_REACHED, 0);
+    }
+
+    /// Queues the tiles on the border, and returns how many there are.
+    #[inline(always)]
+    fn queue_entrances(&mut self, rows: usize, cols: usize) -> usize {
+        let (stride, last_row) = (self.stride, self.tiles.len() - self.stride);
+        let mut due = 0;
+        let mut approach = |at: usize, cells: u64| {
+            self.queue[due] = at as u32;
+            due += usize::from(self.tiles[at].approach(cells));
+        };
+        for at in 0..stride {
+            approach(at, TOP_EDGE);
+            approach(last_row + at, TOP_EDGE << ((rows - 1) % SIDE * SIDE));
+        }
+        for at in (0..=last_row).step_by(stride) {
+            approach(at, LEFT_EDGE);
+            approach(at + stride - 1, LEFT_EDGE << ((cols - 1) % SIDE));
+        }
+        due
+    }
+
+    /// Floods from the first `tail` tiles of the queue, and returns the keys held afterwards.
+    #[inline(always)]
+    fn flood(
+        &mut self,
+        scan: impl Scan,
+        plan: &Grid<u8>,
+        mut tail: usize,
+        mut held: KeySet,
+    ) -> KeySet {
+        let (tiles, queue, stride) = (&mut self.tiles[..], &mut self.queue[..], self.stride);
+        let mut head = 0;
+        while head < tail {
+            if tail + MOST_REACHED > queue.len() {
+                queue.copy_within(head..tail, 0);
+                (head, tail) = (0, tail - head);
+            }
+            let at = queue[head] as usize;
+            head += 1;
+            let entered = tiles[at].enter(scan, plan, &mut held);
+            // Always write the slot, and keep it by counting: a branch here is a coin toss.
+            let (slots, mut filled) = (&mut queue[tail..tail + MOST_REACHED], 0);
+            let neighbours = [at.wrapping_sub(stride), at.wrapping_sub(1), at + 1, at + stride];
+            for (next, cells) in neighbours.into_iter().zip(beyond(entered)) {
+                if let Some(tile) = tiles.get_mut(next) {
+                    slots[filled] = next as u32;
+                    filled += usize::from(tile.approach(cells));
+                }
+            }
+            tail += filled;
+        }
+        held
+    }
+
+    /// Goes once round the tiles from `start`, opening the doors that `held` fits, and stops at the
+    /// first tile where that lets the flood go on.
+    #[inline(always)]
+    fn unlock_next(
+        &mut self,
+        scan: impl Scan,
+        plan: &Grid<u8>,
+        held: KeySet,
+        start: usize,
+    ) -> Option<usize> {
+        let (before, after) = self.tiles.split_at_mut(start);
+        for (first, tiles) in [(start, after), (0, before)] {
+            for (at, tile) in (first..).zip(tiles) {
+                if tile.unlock(scan, plan, held) {
+                    return Some(at);
+                }
+            }
+        }
+        None
+    }
+}

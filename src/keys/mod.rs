@@ -1,0 +1,26 @@
+//! Keys (BOJ 9328, BAPC 2013 preliminaries K): collect documents behind locked doors.
+//!
+//! You start outside a building, holding some keys, and may go in and out through any border cell
+//! that is no wall. A key opens every door of its letter, any number of times. The answer is how
+//! many documents you can collect.
+//!
+//! ```
+//! use gridflood::keys::{self, Solver};
+//!
+//! let buildings = keys::parse("1\n3 4\n****\n*$*g\n*G**\n0\n")?;
+//! assert_eq!(Solver::default().count(&buildings[0]), 1);
+//! # Ok::<(), gridflood::ParseError>(())
+//! ```
+
+mod fast;
+mod model;
+mod oracle;
+mod parse;
+#[cfg(feature = "harness")]
+pub(crate) mod problem;
+mod queue;
+mod solver;
+
+pub use model::{Building, BuildingError, Cell, KeySet, Outcome};
+pub use parse::{parse, write};
+pub use solver::Solver;

@@ -1,0 +1,92 @@
+//! The public face of the three engines.
+
+use std::fmt;
+
+use super::fast::Fast;
+use super::model::{Building, Outcome};
+use super::oracle;
+use super::queue::Queue;
+use crate::engine::{Engine, Tuning};
+use crate::text::{self, Reader};
+
+/// Explores buildings, and keeps its memory between them: it allocates only for a building that
+/// needs more than any before.
+///
+/// ```
+/// use gridflood::keys::{self, Solver};
+///
+/// let buildings = keys::parse("2\n3 3\n***\nA$*\n***\n0\n3 3\n***\nA$*\n***\na\n")?;
+/// let mut solver = Solver::default();
+/// assert_eq!(solver.count(&buildings[0]), 0);
+/// assert_eq!(solver.count(&buildings[1]), 1);
+/// # Ok::<(), gridflood::ParseError>(())
+/// ```
+pub struct Solver {
+    chosen: Engine,
+    fast: Fast,
+    queue: Queue,
+    outcome: Outcome,
+}
+
+impl Solver {
+    /// A solver that uses `engine`. The default is [`Engine::Fast`].
+    pub fn new(engine: Engine) -> Self {
+        Self::tuned(engine, Tuning::default())
+    }
+
+    pub(super) fn tuned(chosen: Engine, tuning: Tuning) -> Self {
+        Self { chosen, fast: Fast::new(tuning), queue: Queue::new(), outcome: Outcome::unused() }
+    }
+
+    /// The documents that can be collected. This is quicker than the whole outcome.
+    pub fn count(&mut self, building: &Building) -> u32 {
+        match self.chosen {
+            Engine::Fast => self.fast.explore(building),
+            Engine::Queue => self.queue.explore(building, drop),
+            Engine::Oracle => self.outcome(building).documents(),
+        }
+    }
+
+    /// The cells reached, the keys found and the doors still locked.
+    pub fn outcome(&mut self, building: &Building) -> &Outcome {
+        let reached = &mut self.outcome.reached;
+        reached.reset(building.rows(), building.cols(), false);
+        self.outcome.documents = match self.chosen {
+            Engine::Fast => {
+                let documents = self.fast.explore(building);
+                self.fast.reached().for_each(|pos| reached[pos] = true);
+                documents
+            }
+            Engine::Queue => self.queue.explore(building, |pos| reached[pos] = true),
+            Engine::Oracle => oracle::explore(building, reached),
+        };
+        self.outcome.list_keys_and_doors(building);
+        &self.outcome
+    }
+
+    /// The count for each building that `reader` holds. Only one is in memory at a time.
+    pub(super) fn stream(
+        &mut self,
+        reader: &mut Reader,
+        mut on_size: impl FnMut(usize),
+    ) -> text::Result<Vec<u32>> {
+        let mut counts = Vec::new();
+        super::parse::read_each(reader, |building| {
+            on_size(building.plan.cells().len());
+            counts.push(self.count(building));
+        })?;
+        Ok(counts)
+    }
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new(Engine::default())
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("engine", &self.chosen).finish_non_exhaustive()
+    }
+}

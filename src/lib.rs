@@ -1,0 +1,41 @@
+//! Fast, fuzz-verified solvers for two grid searches from programming contests.
+//!
+//! - [`expansion`]: players claim territory at different speeds.
+//! - [`keys`]: collect documents behind locked doors.
+//!
+//! Each has three [engines](Engine): a naive oracle, a breadth-first search to learn from, and a
+//! bit-parallel one. Fuzzers hold the last two to the first.
+//!
+//! ```
+//! use gridflood::{Pos, expansion, keys};
+//!
+//! let game = expansion::parse("2 3 2\n1 2\n1..\n.2#\n")?;
+//! let mut solver = expansion::Solver::default();
+//! assert_eq!(solver.counts(&game), [4, 1]);
+//! assert_eq!(solver.outcome(&game).round(Pos::new(0, 2)), Some(2));
+//!
+//! let buildings = keys::parse("1\n3 4\n****\n*$*g\n*G**\n0\n")?;
+//! assert_eq!(keys::Solver::default().count(&buildings[0]), 1);
+//! # Ok::<(), gridflood::ParseError>(())
+//! ```
+//!
+//! With `default-features = false` the crate is the solvers alone, without the command line.
+
+// Some of the parser and the drawing serve only the commands.
+#![cfg_attr(not(feature = "cli"), allow(dead_code))]
+
+mod bits;
+mod engine;
+pub mod expansion;
+mod grid;
+#[cfg(feature = "harness")]
+#[doc(hidden)]
+pub mod harness;
+pub mod keys;
+#[cfg(feature = "harness")]
+mod problem;
+mod text;
+
+pub use engine::Engine;
+pub use grid::{Grid, GridError, Pos};
+pub use text::{ErrorKind, ParseError};

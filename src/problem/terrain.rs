@@ -1,0 +1,184 @@
+//! The sizes and the patterns of walls that both problems' generators draw on.
+
+use super::Dice;
+use crate::grid::{Grid, Pos};
+
+/// Rows and columns.
+pub type Size = (usize, usize);
+
+/// A problem's symbols for open ground and for a wall.
+#[derive(Clone, Copy)]
+pub(crate) struct Terrain {
+    pub floor: u8,
+    pub wall: u8,
+}
+
+/// A size for a fuzzer: mostly tiny, else next to a width where words, tiles or vectors meet.
+pub(crate) fn awkward_size(dice: &mut Dice) -> Size {
+    /// The oracles take time with the square of the area.
+    const MOST_CELLS: usize = 2400;
+    let side = |dice: &mut Dice| match dice.roll(0, 9) {
+        0..=6 => dice.roll(1, 6),
+        7 => dice.roll(7, 24),
+        _ => dice.pick(&[8, 16, 32, 48, 64, 128]) + dice.roll(0, 3) - 1,
+    };
+    let (first, second) = (side(dice), side(dice));
+    let second = second.min(MOST_CELLS / first);
+    if dice.chance(50) { (second, first) } else { (first, second) }
+}
+
+/// Any cell of `grid`.
+pub(crate) fn any_pos<T>(dice: &mut Dice, grid: &Grid<T>) -> Pos {
+    Pos::new(dice.roll(0, grid.rows() - 1), dice.roll(0, grid.cols() - 1))
+}
+
+/// Puts `symbols` on different cells, as many as there is room for.
+pub(crate) fn place(dice: &mut Dice, grid: &mut Grid<u8>, symbols: &[u8]) {
+    let mut taken = std::collections::HashSet::new();
+    let cells = grid.cells_mut();
+    for &symbol in symbols.iter().take(cells.len()) {
+        let mut at = dice.roll(0, cells.len() - 1);
+        while !taken.insert(at) {
+            at = (at + 1) % cells.len();
+        }
+        cells[at] = symbol;
+    }
+}
+
+/// One corridor that winds through the grid along its rows, from the top left.
+pub(crate) fn serpentine((rows, cols): Size) -> Vec<Pos> {
+    let line = move |row: usize| {
+        let length = if row % 2 == 0 { cols } else { 1 };
+        let is_leftward = matches!(row % 4, 1 | 2);
+        (0..length).map(move |n| Pos::new(row, if is_leftward { cols - 1 - n } else { n }))
+    };
+    (0..rows).flat_map(line).collect()
+}
+
+/// The same along the columns.
+pub(crate) fn upright_serpentine((rows, cols): Size) -> Vec<Pos> {
+    serpentine((cols, rows)).into_iter().map(|pos| Pos::new(pos.col, pos.row)).collect()
+}
+
+/// One corridor that winds inward from the top left.
+pub(crate) fn spiral((rows, cols): Size) -> Vec<Pos> {
+    let (mut pos, mut path) = (Pos::new(0, 0), vec![Pos::new(0, 0)]);
+    for leg in 0.. {
+        // After the first three, each leg is two shorter than the last one parallel to it.
+        let (side, shortened) = if leg % 2 == 0 { (cols, leg.max(2) - 2) } else { (rows, leg - 1) };
+        let length = (side - 1).saturating_sub(shortened);
+        for _ in 0..length {
+            match leg % 4 {
+                0 => pos.col += 1,
+                1 => pos.row += 1,
+                2 => pos.col -= 1,
+                _ => pos.row -= 1,
+            }
+            path.push(pos);
+        }
+        if leg > 0 && length < 2 || leg == 1 && cols < 3 {
+            break;
+        }
+    }
+    path
+}
+
+impl Terrain {
+    pub(crate) fn open(self, (rows, cols): Size) -> Grid<u8> {
+        Grid::from_fn(rows, cols, |_| self.floor)
+    }
+
+    /// Each cell is a wall `percent` times in a hundred. Near 41 the floor falls apart.
+    pub(crate) fn scatter(self, dice: &mut Dice, (rows, cols): Size, percent: usize) -> Grid<u8> {
+        Grid::from_fn(rows, cols, |_| if dice.chance(percent) { self.wall } else { self.floor })
+    }
+
+    /// Walls everywhere but on `path`.
+    pub(crate) fn corridor(self, (rows, cols): Size, path: &[Pos]) -> Grid<u8> {
+        let mut grid = Grid::from_fn(rows, cols, |_| self.wall);
+        path.iter().for_each(|&pos| grid[pos] = self.floor);
+        grid
+    }
+
+    /// A perfect maze, carved depth first: long corridors and few forks.
+    pub(crate) fn maze(self, dice: &mut Dice, size: Size) -> Grid<u8> {
+        let mut trail = vec![Pos::new(0, 0)];
+        let mut grid = self.corridor(size, &trail);
+        let mut ways = Vec::new();
+        while let Some(&pos) = trail.last() {
+            ways.clear();
+            ways.extend(grid.neighbours(pos).filter_map(|gap| {
+                let beyond = |gap: usize, here: usize| (2 * gap).wrapping_sub(here);
+                let room = Pos::new(beyond(gap.row, pos.row), beyond(gap.col, pos.col));
+                (grid.get(room) == Some(&self.wall)).then_some((gap, room))
+            }));
+            if ways.is_empty() {
+                trail.pop();
+            } else {
+                let (gap, room) = dice.pick(&ways);
+                (grid[gap], grid[room]) = (self.floor, self.floor);
+                trail.push(room);
+            }
+        }
+        grid
+    }
+
+    /// Square rooms, `pitch` cells apart, with one of `gaps` in each wall between two.
+    pub(crate) fn rooms(
+        self,
+        dice: &mut Dice,
+        (rows, cols): Size,
+        pitch: usize,
+        gaps: &[u8],
+    ) -> Grid<u8> {
+        let is_wall = |pos: Pos| pos.row % pitch == pitch - 1 || pos.col % pitch == pitch - 1;
+        let mut grid =
+            Grid::from_fn(rows, cols, |pos| if is_wall(pos) { self.wall } else { self.floor });
+        for top in (0..rows).step_by(pitch) {
+            for left in (0..cols).step_by(pitch) {
+                let (bottom, right) = (top + pitch - 1, left + pitch - 1);
+                let east = Pos::new(dice.roll(top, bottom.min(rows) - 1), right);
+                let south = Pos::new(bottom, dice.roll(left, right.min(cols) - 1));
+                for gap in [east, south] {
+                    if grid.get(gap).is_some() {
+                        grid[gap] = dice.pick(gaps);
+                    }
+                }
+            }
+        }
+        grid
+    }
+
+    /// Any of the patterns. A tiny grid is drawn cell by cell, so that a fuzzer can steer each.
+    pub(crate) fn any(self, dice: &mut Dice, size: Size) -> Grid<u8> {
+        let percent = dice.pick(&[20, 0, 10, 30, 40, 60]);
+        match dice.roll(0, 9) {
+            0..=6 if size.0 * size.1 <= 36 => self.scatter(dice, size, percent),
+            0..=3 => self.scatter(&mut dice.fork(), size, percent),
+            4 => self.rooms(&mut dice.fork(), size, dice.roll(2, 9), &[self.floor]),
+            5..=7 => self.maze(&mut dice.fork(), size),
+            _ => self.corridor(size, &dice.pick(&[serpentine, upright_serpentine, spiral])(size)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_corridor_never_touches_itself() {
+        for size in (1..12).flat_map(|rows| (1..12).map(move |cols| (rows, cols))) {
+            for path in [serpentine(size), upright_serpentine(size), spiral(size)] {
+                let grid = Terrain { floor: 0, wall: 1 }.corridor(size, &path);
+                let ways = |pos| grid.neighbours(pos).filter(|&next| grid[next] == 0).count();
+                assert_eq!(
+                    path.iter().copied().map(ways).sum::<usize>(),
+                    2 * (path.len() - 1),
+                    "{size:?}"
+                );
+                assert!(2 * path.len() >= size.0 * size.1, "{size:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! Reading the judges' text formats, as the judges wrote them and as people save them.
+
+mod decode;
+mod error;
+mod lines;
+mod reader;
+mod rows;
+mod words;
+
+pub use error::{ErrorKind, ParseError};
+pub(crate) use error::{Place, plural, printable};
+pub(crate) use reader::{Number, Reader, Strictness};
+pub(crate) use rows::{Alphabet, write_rows};
+
+/// The most bytes that an input may have.
+pub(crate) const MAX_BYTES: u64 = 1 << 30;
+
+pub(crate) type Result<T> = std::result::Result<T, ParseError>;

@@ -1,0 +1,129 @@
+//! Reads and writes the rows of a grid. A vector scan accepts clean rows; the rest are mended or
+//! reported one character at a time.
+
+use std::fmt::Display;
+use std::ops::{Range, RangeInclusive};
+
+use super::words::words;
+use super::{ErrorKind, Number, Reader, Result, Strictness, plural, printable};
+use crate::bits::{Span, with_scan};
+use crate::grid::{Grid, GridError, MAX_CELLS};
+
+/// The characters that a line may hold.
+pub(crate) struct Alphabet<'a, const N: usize> {
+    pub spans: [Span; N],
+    /// Those characters, in words.
+    pub expected: &'a str,
+    /// Says what is wrong with a character outside them, where there is more to say than that.
+    pub explain: &'a dyn Fn(char) -> Option<String>,
+}
+
+impl Reader<'_> {
+    /// Reads the numbers of rows and of columns, which the judge holds to `sides`.
+    pub(crate) fn size(&mut self, sides: RangeInclusive<u32>) -> Result<(usize, usize)> {
+        let start = self.next_word();
+        if self.peek_numbers().take(2).fold(1, u64::saturating_mul) > MAX_CELLS as u64 {
+            return Err(self.error(ErrorKind::TooLarge, start, GridError::TooLarge));
+        }
+        let side = |name| Number { name, most: MAX_CELLS as u32, at_the_judge: sides.clone() };
+        let rows = self.number(&side("the number of rows"))? as usize;
+        let cols = self.number(&side("the number of columns"))? as usize;
+        Ok((rows, cols))
+    }
+
+    /// Appends the rows in `wanted` of a grid of `size` to `cells`.
+    pub(crate) fn rows<const N: usize>(
+        &mut self,
+        mut wanted: Range<usize>,
+        size: (usize, usize),
+        alphabet: &Alphabet<N>,
+        cells: &mut Vec<u8>,
+    ) -> Result<()> {
+        loop {
+            let (shape, spans) = ((wanted.len(), size.1), alphabet.spans);
+            wanted.start += with_scan!(self.backend, |scan| {
+                match self.lines.take_clean(scan, shape, (spans, b"\n"), cells) {
+                    0 if self.strictness == Strictness::Lenient => {
+                        self.lines.take_clean(scan, shape, (spans, b"\r\n"), cells)
+                    }
+                    taken => taken,
+                }
+            });
+            match wanted.next() {
+                Some(row) => self.odd_row(row, size, alphabet, cells)?,
+                None => return Ok(()),
+            }
+        }
+    }
+
+    fn odd_row<const N: usize>(
+        &mut self,
+        row: usize,
+        (rows, cols): (usize, usize),
+        alphabet: &Alphabet<N>,
+        cells: &mut Vec<u8>,
+    ) -> Result<()> {
+        if !self.next_line()? {
+            let found = plural(row, "row");
+            return Err(
+                self.incomplete(format_args!("the grid ends after {found}; expected {rows}"))
+            );
+        }
+        let start = cells.len();
+        self.word_of(alphabet, "cells", cells)?;
+        let found = cells.len() - start;
+        if found != cols {
+            let end = self.lines.text().len();
+            let offset = self.symbols().nth(cols).map_or(end, |(offset, _)| offset);
+            let (row, found) = (row + 1, plural(found, "cell"));
+            let message = format_args!("row {row} of {rows} has {found}; expected {cols}");
+            self.fault(self.error(ErrorKind::RowLength, offset, message))?;
+        }
+        Ok(())
+    }
+
+    /// Appends the whole line, blanks aside, to `symbols`. `noun` says what they are.
+    pub(crate) fn word_of<const N: usize>(
+        &mut self,
+        alphabet: &Alphabet<N>,
+        noun: impl Display,
+        symbols: &mut Vec<u8>,
+    ) -> Result<()> {
+        /// Each report walks the line, so a line of rubbish must not get one a character.
+        const MOST_REPORTS: usize = 100;
+        let is_known =
+            |c: char| alphabet.spans.iter().any(|&(a, z)| (a.into()..=z.into()).contains(&c));
+        let mut unknown = Vec::new();
+        if self.lines.text().iter().all(|&byte| is_known(byte.into())) {
+            symbols.extend_from_slice(self.lines.text());
+            return Ok(());
+        }
+        for (offset, c) in self.symbols() {
+            symbols.push(c as u8);
+            if !is_known(c) && unknown.len() < MOST_REPORTS {
+                unknown.push((offset, c));
+            }
+        }
+        let second_word = words(self.lines.text()).nth(1);
+        if let Some(word) = second_word {
+            self.depart(word.start, format_args!("a space between {noun}"));
+        }
+        for (offset, c) in unknown {
+            let cause = (alphabet.explain)(c).unwrap_or_else(|| match c {
+                '\0' => "a NUL character, as in UTF-16 without a byte order mark".into(),
+                _ => format!("unknown character '{}'", printable(&c.to_string())),
+            });
+            let message = format_args!("{cause}; expected {}", alphabet.expected);
+            self.fault(self.error(ErrorKind::Symbol, offset, message))?;
+        }
+        Ok(())
+    }
+}
+
+/// Appends a grid of ASCII symbols to `text`, a line a row.
+pub(crate) fn write_rows(text: &mut String, grid: &Grid<u8>) {
+    for row in grid.cells().chunks(grid.cols()) {
+        text.push_str(&String::from_utf8_lossy(row));
+        text.push('\n');
+    }
+}

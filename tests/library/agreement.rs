@@ -1,0 +1,141 @@
+//! The fuzzers' check, under quickcheck.
+
+use std::cell::RefCell;
+use std::fmt;
+
+use gridflood::harness::{Dice, Expansion, Keys, Panel, Problem, engines};
+use gridflood::{Engine, expansion};
+use quickcheck::{Arbitrary, Gen, QuickCheck, TestResult, Testable};
+
+pub struct Input<P: Problem>(pub P::Input);
+
+impl<P: Problem> Clone for Input<P> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+/// A failure prints as an input that `gridflood solve` takes.
+impl<P: Problem> fmt::Debug for Input<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\n{}", P::write(&self.0))
+    }
+}
+
+impl<P: Problem> Arbitrary for Input<P> {
+    fn arbitrary(g: &mut Gen) -> Self {
+        Self(P::arbitrary(&mut Dice::seeded(u64::from_le_bytes(
+            [(); 8].map(|()| u8::arbitrary(g)),
+        ))))
+    }
+
+    fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
+        let (input, weight) = (self.0.clone(), P::weight(&self.0));
+        let edits = P::cuts(&input).into_iter().chain(P::simplifications(&input));
+        Box::new(
+            edits
+                .filter_map(move |edit| edit(&input))
+                .filter(move |less| P::weight(less) < weight)
+                .map(Self),
+        )
+    }
+}
+
+/// quickcheck shrinks only for plain functions, and a panel has state.
+struct Agreement<P: Problem>(RefCell<Panel<P>>);
+
+impl<P: Problem> Testable for Agreement<P> {
+    fn result(&self, g: &mut Gen) -> TestResult {
+        let disagreement =
+            |input: Input<P>| Some((self.0.borrow_mut().agree(&input.0).err()?, input));
+        let first = disagreement(Input::arbitrary(g));
+        let smallest =
+            std::iter::successors(first, |(_, input)| input.shrink().find_map(disagreement)).last();
+        smallest.map_or(TestResult::passed(), |(cause, input)| {
+            TestResult::error(format!("{cause}{input:?}"))
+        })
+    }
+}
+
+pub fn run<P: Problem>(panel: Panel<P>, tests: u64) -> Result<u64, TestResult> {
+    let rng = Gen::from_size_and_seed(100, crate::seed());
+    QuickCheck::new().rng(rng).tests(tests).max_tests(tests).quicktest(Agreement(panel.into()))
+}
+
+fn holds<P: Problem>(tests: u64) {
+    let failure = run(Panel::<P>::default(), tests).err();
+    assert!(failure.is_none(), "{}", format!("{failure:?}").replace("\\n", "\n"));
+}
+
+#[test]
+fn expansion_engines_agree() {
+    holds::<Expansion>(6000);
+}
+
+#[test]
+fn keys_engines_agree() {
+    holds::<Keys>(6000);
+}
+
+#[test]
+fn every_engine_answers_the_samples() {
+    let samples = Expansion::suite().into_iter().filter(|case| case.name == "sample");
+    let games: Vec<_> = samples.map(|case| (case.build)(&mut Dice::seeded(0))).collect();
+    let answers: [&[u32]; 9] = [
+        &[6, 3],
+        &[7, 2],
+        &[10, 6],
+        &[11, 5],
+        &[14, 2],
+        &[14, 2],
+        &[7, 6],
+        &[10, 3],
+        &[1, 4, 3, 3],
+    ];
+    for engine in [Engine::Oracle, Engine::Queue, Engine::Fast] {
+        let mut solver = expansion::Solver::new(engine);
+        assert_eq!(
+            games.iter().map(|game| solver.counts(game).to_vec()).collect::<Vec<_>>(),
+            answers
+        );
+    }
+}
+
+/// Sizes that the oracle cannot reach, where lists grow long and frontiers change form.
+#[test]
+fn engines_agree_with_the_queue_on_every_large_shape() {
+    fn check<P: Problem>(size: (usize, usize)) {
+        let mut panel = Panel::<P>::against(Engine::Queue);
+        for shape in P::SHAPES {
+            assert_eq!(panel.agree(&crate::shape::<P>(shape.name, size)), Ok(()), "{}", shape.name);
+        }
+    }
+    check::<Keys>((100, 100));
+    check::<Keys>((317, 256));
+    check::<Expansion>((290, 401));
+}
+
+/// Castles far apart make a frontier that is both thin and too long for the sparse lists, and each
+/// of them claims the four cells round it, which is the most that those lists can grow.
+#[test]
+fn the_longest_thin_frontiers_fit() {
+    let mut panel = Panel::<Expansion>::against(Engine::Queue);
+    for castles in [1999, 2000, 2001, 8001] {
+        let board = crate::grid(640, 640, |pos| {
+            let is_castle =
+                pos.row % 7 == 3 && pos.col % 7 == 3 && pos.row / 7 * 91 + pos.col / 7 < castles;
+            if is_castle { expansion::Cell::Castle(1) } else { expansion::Cell::Empty }
+        });
+        assert_eq!(panel.agree(&expansion::Game::new(&board, &[2]).unwrap()), Ok(()));
+    }
+}
+
+#[test]
+fn the_panel_has_the_queue_and_both_back_ends() {
+    let names = format!("{:?}", engines());
+    assert!(names.contains("Queue") && names.contains("Portable"));
+    #[cfg(target_arch = "x86_64")]
+    assert_eq!(names.contains("Avx2"), is_x86_feature_detected!("avx2"));
+    #[cfg(target_arch = "aarch64")]
+    assert!(names.contains("Neon"));
+}

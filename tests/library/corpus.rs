@@ -1,0 +1,24 @@
+//! Replays what the fuzzers found worth keeping.
+
+use std::fs;
+use std::path::Path;
+
+use gridflood::harness::{Expansion, Keys, Panel, fuzz_text};
+
+fn replay(target: &str, mut fuzz: impl FnMut(&[u8])) {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/corpus").join(target);
+    let files =
+        fs::read_dir(folder).unwrap().map(|file| fuzz(&fs::read(file.unwrap().path()).unwrap()));
+    assert!(files.count() > 0);
+}
+
+#[test]
+fn the_corpus_passes() {
+    let (mut expansion, mut keys) = (Panel::<Expansion>::default(), Panel::<Keys>::default());
+    replay("expansion", |bytes| expansion.fuzz(bytes));
+    replay("keys", |bytes| keys.fuzz(bytes));
+    replay("text", |text| {
+        fuzz_text::<Expansion>(text);
+        fuzz_text::<Keys>(text);
+    });
+}

@@ -1,0 +1,125 @@
+//! Laws that need no oracle, at the judges' full size.
+
+use gridflood::expansion::{self, Game};
+use gridflood::harness::{Dice, Expansion, Keys, Problem};
+use gridflood::keys::{self, Building};
+use gridflood::{Grid, Pos};
+
+use crate::{grid, positions, seed, shape};
+
+fn games() -> impl Iterator<Item = (&'static str, Game)> {
+    Expansion::SHAPES.iter().map(|s| (s.name, shape::<Expansion>(s.name, (1000, 1000))))
+}
+
+fn buildings() -> Vec<Building> {
+    let mut dice = Dice::seeded(seed());
+    let mut buildings: Vec<_> =
+        Keys::SHAPES.iter().flat_map(|s| shape::<Keys>(s.name, (100, 100))).collect();
+    buildings.extend((0..60).flat_map(|_| Keys::random(&mut dice, (100, 100))));
+    buildings
+}
+
+fn plan(building: &Building) -> Grid<keys::Cell> {
+    grid(building.rows(), building.cols(), |pos| building.cell(pos))
+}
+
+fn count(plan: &Grid<keys::Cell>, held: &str) -> u32 {
+    keys::Solver::default().count(&Building::new(plan, held).unwrap())
+}
+
+/// The grid turned a quarter, mirrored and transposed.
+fn images<T: Copy>(cells: &Grid<T>) -> [Grid<T>; 3] {
+    let (rows, cols) = (cells.rows(), cells.cols());
+    [
+        grid(cols, rows, |pos| cells[Pos::new(rows - 1 - pos.col, pos.row)]),
+        grid(rows, cols, |pos| cells[Pos::new(pos.row, cols - 1 - pos.col)]),
+        grid(cols, rows, |pos| cells[Pos::new(pos.col, pos.row)]),
+    ]
+}
+
+#[test]
+fn turning_or_mirroring_a_board_changes_nothing() {
+    let mut solver = expansion::Solver::default();
+    for (name, game) in games() {
+        let counts = solver.counts(&game).to_vec();
+        for image in images(&grid(game.rows(), game.cols(), |pos| game.cell(pos))) {
+            assert_eq!(solver.counts(&Game::new(&image, game.speeds()).unwrap()), counts, "{name}");
+        }
+    }
+}
+
+#[test]
+fn the_counts_add_up_to_the_cells_that_castles_can_reach() {
+    for (name, game) in games() {
+        let mut is_empty = grid(1000, 1000, |pos| game.cell(pos) == expansion::Cell::Empty);
+        let mut stack: Vec<Pos> = positions(1000, 1000)
+            .filter(|&pos| matches!(game.cell(pos), expansion::Cell::Castle(_)))
+            .collect();
+        let mut reachable = 0;
+        while let Some(Pos { row, col }) = stack.pop() {
+            reachable += 1;
+            for (row, col) in [
+                (row + 1, col),
+                (row, col + 1),
+                (row.wrapping_sub(1), col),
+                (row, col.wrapping_sub(1)),
+            ] {
+                if is_empty.get(Pos::new(row, col)) == Some(&true) {
+                    is_empty[Pos::new(row, col)] = false;
+                    stack.push(Pos::new(row, col));
+                }
+            }
+        }
+        assert_eq!(Expansion::solve(&game).iter().sum::<u32>(), reachable, "{name}");
+    }
+}
+
+#[test]
+fn turning_or_mirroring_a_building_changes_nothing() {
+    for building in buildings() {
+        let (plan, held) = (plan(&building), building.held().to_string());
+        assert_eq!(images(&plan).map(|image| count(&image, &held)), [count(&plan, &held); 3]);
+    }
+}
+
+#[test]
+fn renaming_letters_changes_nothing() {
+    let mut dice = Dice::seeded(seed());
+    let mut names: Vec<char> = ('a'..='z').collect();
+    for building in buildings() {
+        dice.shuffle(&mut names);
+        let rename = |key: char| names[key as usize - 'a' as usize];
+        let renamed = grid(100, 100, |pos| match building.cell(pos) {
+            keys::Cell::Key(key) => keys::Cell::Key(rename(key)),
+            keys::Cell::Door(key) => keys::Cell::Door(rename(key)),
+            cell => cell,
+        });
+        let held: String = building.held().iter().map(rename).collect();
+        assert_eq!(count(&renamed, &held), keys::Solver::default().count(&building));
+    }
+}
+
+#[test]
+fn one_more_key_never_loses_a_document() {
+    let mut gains = 0;
+    for building in buildings() {
+        let (plan, mut held) = (plan(&building), String::new());
+        let mut before = count(&plan, &held);
+        for key in 'a'..='z' {
+            held.push(key);
+            let after = count(&plan, &held);
+            assert!(after >= before, "{held}\n{}", keys::write(&[building]));
+            (gains, before) = (gains + after - before, after);
+        }
+    }
+    assert!(gains > 0, "no key mattered, so nothing was tested");
+}
+
+#[test]
+fn buildings_do_not_affect_one_another() {
+    let mut batch = buildings();
+    Dice::seeded(seed()).shuffle(&mut batch);
+    let alone: Vec<u32> =
+        batch.iter().map(|building| keys::Solver::default().count(building)).collect();
+    assert_eq!(Keys::solve(&batch), alone);
+}
