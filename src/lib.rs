@@ -25,6 +25,9 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code))]
 
 mod bits;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod engine;
 pub mod expansion;
 mod grid;
@@ -34,6 +37,8 @@ pub mod harness;
 pub mod keys;
 #[cfg(feature = "harness")]
 mod problem;
+#[cfg(feature = "cli")]
+mod render;
 mod text;
 
 pub use engine::Engine;

@@ -1,2 +1,5 @@
-//! x
-fn main() {}
+//! The `gridflood` command.
+
+fn main() -> std::process::ExitCode {
+    gridflood::cli::run()
+}

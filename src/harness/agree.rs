@@ -44,10 +44,13 @@ impl<P: Problem> Panel<P> {
     /// Seats the wrong solver of this id, if there is one, to show that it would be found.
     ///
     /// # Panics
-    /// If the catalogue has no such id.
+    /// If the catalogue has no such id, with a list of those that it has.
     pub fn planted(id: Option<&str>) -> Self {
-        let find =
-            |id| P::MISTAKES.iter().find(|mistake| mistake.id == id).expect("no such mistake");
+        let find = |id| {
+            let known = || Vec::from_iter(P::MISTAKES.iter().map(|mistake| mistake.id)).join(" ");
+            let mistake = P::MISTAKES.iter().find(|mistake| mistake.id == id);
+            mistake.unwrap_or_else(|| panic!("no such mistake; the catalogue has: {}", known()))
+        };
         Self { planted: id.map(find), ..Self::default() }
     }
 

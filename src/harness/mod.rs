@@ -4,6 +4,7 @@
 //! may change in any release.
 
 mod agree;
+pub mod judge;
 mod reading;
 mod shrink;
 

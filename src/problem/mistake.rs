@@ -30,6 +30,9 @@ pub struct Mistake<I> {
     pub solve: fn(&I, Variant) -> Belief,
 }
 
+/// The one mistake that shows only between grids, and is told by each of them passing alone.
+pub(crate) const STALE_STATE: &str = "stale-state";
+
 /// One form and one order of a [`Mistake`].
 #[derive(Clone, Copy, Default)]
 pub struct Variant {

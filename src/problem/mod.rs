@@ -37,7 +37,7 @@ pub trait Problem: 'static {
     const SIDES: RangeInclusive<u32>;
     /// What the judge wants between the numbers of an answer.
     const SEPARATOR: &'static str;
-    /// What `gen` makes. The first is the default.
+    /// What `gen` makes.
     const SHAPES: &'static [Shape<Self::Input>];
     /// The catalogue of wrong rules.
     const MISTAKES: &'static [Mistake<Self::Input>];
@@ -45,6 +45,8 @@ pub trait Problem: 'static {
     const SLOW_MISTAKES: &'static [SlowMistake<Self::Input>];
     /// The most grids in one input.
     const MOST_PARTS: usize;
+    /// What a judge needs besides the tests.
+    const PACKAGE: Package;
 
     /// Reads a whole input.
     fn read(reader: &mut Reader) -> text::Result<Self::Input>;
@@ -122,6 +124,21 @@ pub trait Problem: 'static {
         let size = (dice.roll(least, most_side), dice.roll(least, most_side));
         Self::random(dice, size)
     }
+}
+
+/// The texts of a problem package.
+pub struct Package {
+    pub(crate) title: &'static str,
+    /// Where the problem was first set.
+    pub(crate) source: &'static str,
+    /// Judges tell packages apart by this.
+    pub(crate) uuid: &'static str,
+    /// The statement, in LaTeX.
+    pub(crate) statement: &'static str,
+    /// An input validator, in C++.
+    pub(crate) validator: &'static str,
+    /// An accepted solution, in C++.
+    pub(crate) solution: &'static str,
 }
 
 /// A named family of grids.

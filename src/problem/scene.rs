@@ -26,6 +26,8 @@ pub struct Scene {
     pub(crate) title: String,
     pub(crate) kinds: Vec<Kind>,
     pub(crate) spots: Grid<Spot>,
+    /// Explains the labels, if they show steps.
+    pub(crate) how_to_read: Option<&'static str>,
     /// The steps that the whole search has: rounds, or waves of keys.
     pub steps: u32,
 }
@@ -39,7 +41,7 @@ pub(crate) struct Kind {
     pub colour: Colour,
     /// Whether one such cell matters, so that scaling down must not lose it.
     pub is_landmark: bool,
-    /// `{step}` is filled in from the cell that the legend shows.
+    /// Kinds that follow each other with one meaning share a line of the legend.
     pub meaning: String,
 }
 
@@ -54,7 +56,33 @@ pub(crate) struct Spot {
     pub is_marked: bool,
 }
 
+impl Scene {
+    pub(crate) fn kind(&self, spot: Spot) -> &Kind {
+        &self.kinds[usize::from(spot.kind)]
+    }
+
+    pub(crate) fn label(&self, spot: Spot) -> String {
+        let label = self.kind(spot).label.replace("{step}", &spot.step.to_string());
+        label.replace("{symbol}", &char::from(spot.symbol).to_string())
+    }
+
+    /// The width of the longest label at any step, so that the frames of a film line up.
+    pub(crate) fn label_width(&self) -> usize {
+        let last = |kind| Spot { kind, symbol: b'?', step: self.steps, is_marked: false };
+        (0..self.kinds.len() as u8).map(|kind| self.label(last(kind)).len()).max().unwrap_or(0)
+    }
+
+    pub(crate) fn brief(&self, spot: Spot) -> char {
+        self.kind(spot).brief.unwrap_or(spot.symbol.into())
+    }
+}
+
 impl Kind {
+    /// The colour of text on this kind of cell.
+    pub(crate) fn ink(&self) -> Colour {
+        if self.colour == WALL_COLOUR { [0xAA; 3] } else { [0; 3] }
+    }
+
     pub(crate) fn ground(
         label: &'static str,
         brief: char,

@@ -48,7 +48,7 @@ pub(crate) fn place(dice: &mut Dice, grid: &mut Grid<u8>, symbols: &[u8]) {
 /// One corridor that winds through the grid along its rows, from the top left.
 pub(crate) fn serpentine((rows, cols): Size) -> Vec<Pos> {
     let line = move |row: usize| {
-        let length = if row % 2 == 0 { cols } else { 1 };
+        let length = if row.is_multiple_of(2) { cols } else { 1 };
         let is_leftward = matches!(row % 4, 1 | 2);
         (0..length).map(move |n| Pos::new(row, if is_leftward { cols - 1 - n } else { n }))
     };

@@ -18,7 +18,7 @@ use crate::problem::edit::Edit;
 use crate::problem::mistake::{Belief, Mistake, SlowMistake};
 use crate::problem::scene::Scene;
 use crate::problem::terrain::{Size, Terrain};
-use crate::problem::{Case, Dice, Problem, Shape};
+use crate::problem::{Case, Dice, Package, Problem, Shape};
 use crate::text::{self, Reader};
 
 const TERRAIN: Terrain = Terrain { floor: EMPTY, wall: WALL };
@@ -39,6 +39,14 @@ impl Problem for Expansion {
     const MISTAKES: &[Mistake<Game>] = mistakes::ALL;
     const SLOW_MISTAKES: &[SlowMistake<Game>] = slow::ALL;
     const MOST_PARTS: usize = 1;
+    const PACKAGE: Package = Package {
+        title: "Expansion",
+        source: "Codeforces 1105D, BOJ 16920",
+        uuid: "e54bdd93-1cf2-43aa-8e75-45c3b6915e00",
+        statement: include_str!("package/statement.tex"),
+        validator: include_str!("package/validator.cpp"),
+        solution: include_str!("../../../examples/expansion.cpp"),
+    };
 
     fn read(reader: &mut Reader) -> text::Result<Game> {
         parse::read(reader)

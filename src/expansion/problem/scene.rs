@@ -33,14 +33,15 @@ pub(super) fn after(game: &Game, round: Option<u32>) -> Scene {
     let mut kinds = Vec::new();
     for (index, (speed, count)) in game.speeds.iter().zip(counts).enumerate() {
         let (player, colour, cells) = (index + 1, PALETTE[index], plural(count, "cell"));
-        let start = format!("where player {player} starts: speed {speed}, {cells} in all");
-        kinds.push(Kind::landmark("[{symbol}]", Some((b'A' + index as u8).into()), colour, start));
-        let claimed = format!("claimed by player {player}{{step}}");
-        kinds.push(Kind::ground("{symbol}:{step}", (b'1' + index as u8).into(), colour, claimed));
+        let meaning = format!("player {player}: speed {speed}, {cells}");
+        let [letter, digit] = [b'A', b'1'].map(|first| char::from(first + index as u8));
+        kinds.push(Kind::landmark("[{symbol}]", Some(letter), colour, &meaning));
+        kinds.push(Kind::ground("{symbol}:{step}", digit, colour, meaning));
     }
     kinds.push(Kind::ground("###", '#', WALL_COLOUR, "wall"));
     kinds.push(Kind::ground(".", '.', UNREACHED_COLOUR, "unclaimed"));
     let title =
         format!("Expansion, {}x{}, after round {shown} of {steps}", game.rows(), game.cols());
-    Scene { title, kinds, spots, steps }
+    let how_to_read = Some("[P] is a starting castle. P:R is claimed by player P in round R.");
+    Scene { title, kinds, spots, how_to_read, steps }
 }

@@ -120,7 +120,21 @@ pub(super) fn random(dice: &mut Dice, size: Size) -> Building {
         let door = key.to_ascii_uppercase();
         plan[pos] = dice.pick(&[DOCUMENT, DOCUMENT, door, door, key]);
     }
+    if dice.chance(40) {
+        add_closet(dice, &mut plan, &keys);
+    }
     Building { plan, held }
+}
+
+/// Walls a document in but for one door, since a door that falls at random seldom guards anything.
+fn add_closet(dice: &mut Dice, plan: &mut Grid<u8>, keys: &[u8]) {
+    if plan.rows().min(plan.cols()) >= 3 {
+        let closet = Pos::new(dice.roll(1, plan.rows() - 2), dice.roll(1, plan.cols() - 2));
+        let sides = Vec::from_iter(plan.neighbours(closet));
+        sides.iter().for_each(|&side| plan[side] = WALL);
+        plan[dice.pick(&sides)] = dice.pick(keys).to_ascii_uppercase();
+        plan[closet] = DOCUMENT;
+    }
 }
 
 fn letters_for((rows, cols): Size) -> usize {
@@ -164,7 +178,7 @@ fn corridor(dice: &mut Dice, (rows, cols): Size, wind: fn(Size) -> Vec<Pos>) -> 
 
 /// Closets along halls that are open at both ends. Every door is met before its key is found.
 pub(super) fn chain(dice: &mut Dice, (rows, cols): Size) -> Building {
-    let is_hall = |pos: Pos| pos.row % 4 == 0;
+    let is_hall = |pos: Pos| pos.row.is_multiple_of(4);
     let mut plan = Grid::from_fn(rows, cols, |pos| if is_hall(pos) { FLOOR } else { WALL });
     let is_closet = |pos: &Pos| {
         pos.row % 4 == 1 && pos.row + 2 < rows && pos.col % 2 == 1 && pos.col + 1 < cols

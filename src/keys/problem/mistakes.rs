@@ -6,7 +6,7 @@ use super::Batch;
 use crate::grid::{Grid, Pos};
 use crate::keys::model::{DOCUMENT, FLOOR, WALL};
 use crate::keys::{Building, KeySet};
-use crate::problem::mistake::{Belief, DIRECTION_ORDERS, Mistake, Variant};
+use crate::problem::mistake::{Belief, DIRECTION_ORDERS, Mistake, STALE_STATE, Variant};
 
 pub(super) const ALL: &[Mistake<Batch>] = &[
     Mistake {
@@ -69,7 +69,7 @@ pub(super) const ALL: &[Mistake<Batch>] = &[
         hint: "Keep a list of waiting doors for each letter, those in the border too, and queue it when the key is found.",
         example: "1\n4 4\n****\nY.$*\n****\n*y**\n0\n",
         forms: 4,
-        orders: DIRECTION_ORDERS * 5,
+        orders: DIRECTION_ORDERS * 3,
         solve: |batch, variant| each(batch, |b| door_not_retried(b, variant)),
     },
     Mistake {
@@ -102,7 +102,7 @@ pub(super) const ALL: &[Mistake<Batch>] = &[
         solve: |batch, _| each(batch, repeated_key_cancels),
     },
     Mistake {
-        id: "stale-state",
+        id: STALE_STATE,
         flaw: "Something survives from the building before: keys, waiting doors, marks or the count.",
         hint: "Reset everything for each building, to the full size of the array with its ring.",
         example: "2\n2 2\na.\n..\n0\n3 3\n***\nA$*\n***\n0\n",
@@ -175,7 +175,6 @@ impl Search<'_> {
         let (mut visits, mut is_met) = (plan.map(|_| 0), plan.map(|symbol| symbol == WALL));
         let mut waiting: Vec<Pos> = Vec::new();
         let mut queue: VecDeque<_> = self.entrances.iter().map(|&pos| (pos, true)).collect();
-        let is_depth_first = self.order.order >= DIRECTION_ORDERS * 3;
         while let Some((pos, is_from_outside)) = queue.pop_front() {
             if std::mem::replace(&mut is_met[pos], true) {
                 continue;
@@ -196,12 +195,8 @@ impl Search<'_> {
             }
             for pos in entered {
                 visits[pos] = 1;
-                for next in self.order.neighbours(plan, pos).filter(|_| (self.goes_on)(pos)) {
-                    if is_depth_first {
-                        queue.push_front((next, false))
-                    } else {
-                        queue.push_back((next, false))
-                    }
+                if (self.goes_on)(pos) {
+                    queue.extend(self.order.neighbours(plan, pos).map(|next| (next, false)));
                 }
             }
         }
@@ -275,7 +270,7 @@ fn door_not_retried(building: &Building, variant: Variant) -> Visits {
     let is_door = |pos: &Pos| building.plan[*pos].is_ascii_uppercase();
     match variant.order / DIRECTION_ORDERS {
         0 => {}
-        1 | 3 => search.entrances.sort_by_key(|pos| !is_door(pos)),
+        1 => search.entrances.sort_by_key(|pos| !is_door(pos)),
         _ => search.entrances.sort_by_key(|pos| (is_door(pos), std::cmp::Reverse(*pos))),
     }
     search.run()

@@ -17,7 +17,7 @@ use crate::problem::edit::Edit;
 use crate::problem::mistake::{Belief, Mistake, SlowMistake};
 use crate::problem::scene::Scene;
 use crate::problem::terrain::{Size, Terrain};
-use crate::problem::{Case, Dice, Problem, Shape};
+use crate::problem::{Case, Dice, Package, Problem, Shape};
 use crate::text::{self, Reader};
 
 const TERRAIN: Terrain = Terrain { floor: FLOOR, wall: WALL };
@@ -41,6 +41,14 @@ impl Problem for Keys {
     const MISTAKES: &[Mistake<Batch>] = mistakes::ALL;
     const SLOW_MISTAKES: &[SlowMistake<Batch>] = slow::ALL;
     const MOST_PARTS: usize = parse::JUDGE_BUILDINGS as usize;
+    const PACKAGE: Package = Package {
+        title: "Keys",
+        source: "BAPC 2013 preliminaries, BOJ 9328",
+        uuid: "165b3746-b5cf-490a-bf88-ff01ef36a014",
+        statement: include_str!("package/statement.tex"),
+        validator: include_str!("package/validator.cpp"),
+        solution: include_str!("../../../examples/keys.cpp"),
+    };
 
     fn read(reader: &mut Reader) -> text::Result<Batch> {
         parse::read(reader)

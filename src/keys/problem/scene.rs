@@ -34,16 +34,16 @@ pub(super) fn after(building: &Building, wave: Option<u32>) -> Scene {
         Kind::landmark("({symbol})", None, yellow, "key found"),
         Kind::ground("{symbol}", ',', grey, "key not reached"),
         Kind::ground("({symbol})", '/', blue, "door opened"),
-        Kind::ground("{symbol}", '=', grey, "door not reached, though its key is held"),
+        Kind::ground("{symbol}", '=', grey, "door not reached, key held"),
         Kind::landmark("[{symbol}]", None, orange, format!("door still locked: {}", count(6))),
         Kind::ground("( )", '+', cyan, "floor reached"),
         Kind::ground(".", '.', UNREACHED_COLOUR, "floor not reached"),
         Kind::ground("***", '*', WALL_COLOUR, "wall"),
     ];
-    let holding = if *keys == KeySet::default() { "no keys".into() } else { keys.to_string() };
+    let holding = if *keys == KeySet::default() { "none".into() } else { keys.to_string() };
     let (rows, cols) = (building.rows(), building.cols());
-    let title = format!("Keys, {rows}x{cols}, after wave {shown} of {steps}, holding {holding}");
-    Scene { title, kinds, spots, steps }
+    let title = format!("Keys, {rows}x{cols}, after wave {shown} of {steps}, keys held: {holding}");
+    Scene { title, kinds, spots, how_to_read: None, steps }
 }
 
 /// The cells reached and the keys held before the first wave and after each.

@@ -76,7 +76,7 @@ fn passage(cells: &[u8], side: usize, held: &[u8]) -> Building {
     let (rows, cols) = if side < 2 { (3, length) } else { (length, 3) };
     let plan = Grid::from_fn(rows, cols, |Pos { row, col }| {
         let (along, across) = if side < 2 { (col, row) } else { (row, col) };
-        let depth = if side % 2 == 0 { along } else { length - 1 - along };
+        let depth = if side.is_multiple_of(2) { along } else { length - 1 - along };
         cells.get(depth).copied().filter(|_| across == 1).unwrap_or(WALL)
     });
     Building { plan, held: held.into() }

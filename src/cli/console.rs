@@ -1,0 +1,127 @@
+//! How the commands talk to the user: results, warnings, errors, progress and Ctrl-C.
+
+use std::ffi::OsStr;
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anstyle::{AnsiColor, Style};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::render::terminal::Screen;
+use crate::text::printable;
+
+pub(super) const BOLD: Style = Style::new().bold();
+pub(super) const RED: Style = AnsiColor::Red.on_default().bold();
+pub(super) const GREEN: Style = AnsiColor::Green.on_default().bold();
+const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
+
+/// The exit codes.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Status {
+    Fine = 0,
+    /// The input or the program under test is at fault.
+    Faulty = 1,
+    /// A wrong call, or a failure of our own.
+    Trouble = 2,
+    Interrupted = 130,
+}
+
+pub(super) struct Error {
+    pub status: Status,
+    pub message: String,
+}
+
+pub(super) type Result<T> = std::result::Result<T, Error>;
+
+impl Error {
+    pub(super) fn trouble(message: impl Into<String>) -> Self {
+        Self { status: Status::Trouble, message: message.into() }
+    }
+
+    /// For `map_err`: says what could not be done to which file.
+    pub(super) fn cannot(verb: &str, path: impl AsRef<OsStr>) -> impl FnOnce(io::Error) -> Self {
+        move |error| Self::trouble(format!("cannot {verb} {}: {error}", shown(path)))
+    }
+
+    pub(super) fn interrupted(consequence: &str) -> Self {
+        Self { status: Status::Interrupted, message: format!("interrupted; {consequence}") }
+    }
+
+    pub(super) fn report(self) -> Status {
+        tell(RED, "error", self.message);
+        self.status
+    }
+}
+
+/// Writes a result. False if nobody reads any more, which is no error.
+pub(super) fn print(text: &str) -> Result<bool> {
+    let mut stdout = io::stdout().lock();
+    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
+        result => result.map(|()| true).map_err(Error::cannot("write to", "standard output")),
+    }
+}
+
+/// The same for text with colours, which are kept only where they are wanted.
+pub(super) fn print_styled(text: &str) -> Result<bool> {
+    let wanted = anstream::stdout().current_choice();
+    if wanted == anstream::ColorChoice::AlwaysAnsi { print(text) } else { print(&unstyled(text)) }
+}
+
+pub(super) fn unstyled(text: &str) -> String {
+    anstream::adapter::strip_str(text).to_string()
+}
+
+pub(super) fn warn(message: impl Display) {
+    tell(YELLOW, "warning", message);
+}
+
+pub(super) fn note(message: impl Display) {
+    tell(BOLD, "note", message);
+}
+
+fn tell(style: Style, label: &str, message: impl Display) {
+    // There is nowhere left to report that standard error is closed.
+    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {message}");
+}
+
+/// A user's file name or argument, safe for a terminal.
+pub(super) fn shown(name: impl AsRef<OsStr>) -> String {
+    printable(&name.as_ref().to_string_lossy())
+}
+
+/// The room for a picture: what `COLUMNS` and `LINES` say, or the terminal's size.
+pub(super) fn screen() -> Screen {
+    const SIDE: usize = 100;
+    let size = io::stdout().is_terminal().then(terminal_size::terminal_size).flatten();
+    let (width, height) = size.map_or((SIDE, SIDE), |(w, h)| (w.0.into(), h.0.into()));
+    let setting = |name: &str| std::env::var(name).ok()?.parse().ok();
+    Screen {
+        width: setting("COLUMNS").unwrap_or(width).max(10),
+        height: setting("LINES").unwrap_or(height),
+        scrolls_to: SIDE,
+    }
+}
+
+/// A bar on standard error, if that is a terminal. It is wiped when it is dropped.
+pub(super) fn progress(message: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("[{bar:24}] {elapsed:>3} {wide_msg}");
+    let style = style.expect("the template is valid").progress_chars("=> ");
+    ProgressBar::new(1)
+        .with_style(style)
+        .with_message(message)
+        .with_finish(ProgressFinish::AndClear)
+}
+
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// From now on Ctrl-C only sets [`is_interrupted`], so that the command can clear up.
+pub(super) fn catch_interrupts() -> Result<()> {
+    ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Ordering::Relaxed))
+        .map_err(|error| Error::trouble(format!("cannot catch Ctrl-C: {error}")))
+}
+
+pub(super) fn is_interrupted() -> bool {
+    IS_INTERRUPTED.load(Ordering::Relaxed)
+}

@@ -1,0 +1,100 @@
+//! Opens an input, and tells which problem it belongs to.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use super::ProblemName;
+use super::console::{self, Error, Result, Status};
+use crate::text::{self, ErrorKind, ParseError, Reader, Strictness};
+
+/// The options of a command that reads one input.
+#[derive(clap::Args, Default)]
+pub(super) struct Input {
+    /// The input; without it, or with -, standard input
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    problem: Choice,
+}
+
+#[derive(clap::Args, Clone, Copy, Default)]
+pub(super) struct Choice {
+    /// Which problem the input is for; by default its first line tells
+    #[arg(long, ignore_case = true)]
+    problem: Option<ProblemName>,
+}
+
+impl Input {
+    /// Reads leniently with `read`, and passes warnings on to the user.
+    pub(super) fn read<T>(
+        &self,
+        read: impl FnOnce(ProblemName, &mut Reader) -> text::Result<T>,
+    ) -> Result<T> {
+        let source = Source::open(self.file.as_deref())?;
+        let name = source.name.clone();
+        let warn = |warning| console::warn(format_args!("{name}: {warning}"));
+        source.read(self.problem, Strictness::Lenient, warn, read).map_err(|e| blame(&name, &e))
+    }
+}
+
+pub(super) struct Source {
+    pub name: String,
+    bytes: Box<dyn Read>,
+    size: Option<u64>,
+}
+
+impl Source {
+    pub(super) fn open(path: Option<&Path>) -> Result<Self> {
+        let Some(path) = path.filter(|&path| path != Path::new("-")) else {
+            let (name, stdin) = ("standard input".into(), io::stdin());
+            let Some(file) = as_file(&stdin).filter(|_| !stdin.is_terminal()) else {
+                let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+                console::note(format_args!("paste the input, then press {end}"));
+                return Ok(Self { name, bytes: Box::new(stdin), size: None });
+            };
+            return Ok(Self::of(name, file));
+        };
+        Ok(Self::of(console::shown(path), File::open(path).map_err(Error::cannot("open", path))?))
+    }
+
+    fn of(name: String, file: File) -> Self {
+        let size = file.metadata().ok().map(|about| about.len()).filter(|&size| size > 0);
+        Self { name, bytes: Box::new(file), size }
+    }
+
+    pub(super) fn read<T>(
+        self,
+        choice: Choice,
+        strictness: Strictness,
+        report: impl FnMut(ParseError),
+        read: impl FnOnce(ProblemName, &mut Reader) -> text::Result<T>,
+    ) -> text::Result<T> {
+        let mut reader = Reader::open(self.bytes, self.size, strictness, report)?;
+        let problem = match (choice.problem, reader.words_left(3)) {
+            (Some(problem), _) => problem,
+            (None, 1) => ProblemName::Keys,
+            (None, 3) => ProblemName::Expansion,
+            (None, _) => {
+                let message = "two words start no input; expected the number of buildings on a \
+                    line above (Keys), or rows, columns and players (Expansion)";
+                return Err(reader.error(ErrorKind::Number, reader.next_word(), message));
+            }
+        };
+        read(problem, &mut reader)
+    }
+}
+
+/// Standard input without its buffer, and with a size where it is a file.
+fn as_file(stdin: &io::Stdin) -> Option<File> {
+    #[cfg(unix)]
+    let copy = std::os::fd::AsFd::as_fd(stdin).try_clone_to_owned();
+    #[cfg(windows)]
+    let copy = std::os::windows::io::AsHandle::as_handle(stdin).try_clone_to_owned();
+    copy.ok().map(File::from)
+}
+
+pub(super) fn blame(name: &str, error: &ParseError) -> Error {
+    let is_ours = error.kind() == ErrorKind::Unreadable;
+    let status = if is_ours { Status::Trouble } else { Status::Faulty };
+    Error { status, message: format!("{name}: {error}") }
+}

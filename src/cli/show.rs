@@ -1,0 +1,91 @@
+//! `gridflood show`.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use super::console::{self, Error, Result, Status};
+use super::input::Input;
+use super::{files, for_problem};
+use crate::problem::Problem;
+use crate::problem::scene::Scene;
+use crate::render::terminal::Screen;
+use crate::render::{svg, terminal};
+use crate::text::{self, Reader, plural};
+
+/// A longer search skips steps.
+const MOST_FRAMES: u32 = 60;
+const FILM_TIME: Duration = Duration::from_secs(6);
+const MOST_FRAME_TIME: Duration = Duration::from_millis(600);
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  gridflood show input.txt --step 1 --svg picture.svg")]
+pub(super) struct Options {
+    #[command(flatten)]
+    input: Input,
+    /// Which building to draw, from 1 [default: 1]
+    #[arg(long, value_name = "N")]
+    case: Option<usize>,
+    /// Stop after this round or wave of keys; 0 is the start
+    #[arg(long, value_name = "N")]
+    step: Option<u32>,
+    /// Write the picture to this new file, or with - to standard output
+    #[arg(long, value_name = "OUT")]
+    svg: Option<PathBuf>,
+    /// Animate the rounds or waves
+    #[arg(long, conflicts_with = "svg")]
+    play: bool,
+}
+
+/// One grid, at any step or at the end.
+type Film = Box<dyn Fn(Option<u32>) -> Scene>;
+
+pub(super) fn run(options: &Options) -> Result<Status> {
+    let films = options.input.read(|name, reader| for_problem!(name, films(reader)))?;
+    let (case, cases) = (options.case.unwrap_or(1), plural(films.len(), "case"));
+    let Some(film) = films.get(case.wrapping_sub(1)) else {
+        let message = format!("there is no --case {case}: the input has {cases}, counted from 1");
+        return Err(Error::trouble(message));
+    };
+    if options.case.is_none() && films.len() > 1 {
+        console::note(format_args!("this is the first of {cases}; --case N draws another"));
+    }
+    let scene = film(options.step);
+    match &options.svg {
+        Some(path) if path == Path::new("-") => drop(console::print(&svg::draw(&scene))?),
+        Some(path) => files::create(path, &svg::draw(&scene))?,
+        None if options.play => play(film, scene.steps.min(options.step.unwrap_or(u32::MAX)))?,
+        None => drop(console::print_styled(&terminal::draw(&scene, console::screen()))?),
+    }
+    Ok(Status::Fine)
+}
+
+fn films<P: Problem>(reader: &mut Reader) -> text::Result<Vec<Film>> {
+    let film = |part| Box::new(move |step| P::scene(&part, step)) as Film;
+    Ok(P::parts(&P::read(reader)?).into_iter().map(film).collect())
+}
+
+/// On a terminal each frame replaces the last. Anywhere else they follow each other at once.
+fn play(film: &Film, last: u32) -> Result<()> {
+    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+    let is_live = io::stdout().is_terminal() && !is_dumb;
+    let screen = Screen { scrolls_to: 0, ..console::screen() };
+    let frames = last.clamp(1, MOST_FRAMES);
+    let (mut between, mut due) = (String::new(), Instant::now());
+    for frame in 0..=frames.min(last) {
+        let step = u64::from(last) * u64::from(frame) / u64::from(frames);
+        let picture = terminal::draw(&film(Some(step as u32)), screen);
+        std::thread::sleep(due.saturating_duration_since(Instant::now()));
+        if !(console::print(&between)? && console::print_styled(&picture)?) {
+            break;
+        }
+        between = "\n".into();
+        if is_live {
+            let wrapped = |line: &str| line.len().div_ceil(screen.width).max(1);
+            let height: usize = console::unstyled(&picture).lines().map(wrapped).sum();
+            between = format!("\x1b[{height}A\x1b[J");
+            due += MOST_FRAME_TIME.min(FILM_TIME / frames);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,42 @@
+//! What a picture's legend says.
+
+use crate::problem::scene::{Scene, Spot};
+
+/// Some cells of the picture that mean the same thing.
+pub(super) struct Entry<'a> {
+    pub samples: Vec<Spot>,
+    pub meaning: &'a str,
+}
+
+/// One entry for each meaning that the scene has a cell of.
+pub(super) fn entries(scene: &Scene) -> Vec<Entry<'_>> {
+    let mut samples: Vec<Option<Spot>> = vec![None; scene.kinds.len()];
+    for &spot in scene.spots.cells() {
+        let sample = samples[usize::from(spot.kind)].get_or_insert(spot);
+        *sample = Spot { is_marked: false, ..if spot.step < sample.step { spot } else { *sample } };
+    }
+    let mut entries: Vec<Entry> = Vec::new();
+    for sample in samples.into_iter().flatten() {
+        let meaning = &scene.kind(sample).meaning;
+        match entries.last_mut() {
+            Some(entry) if entry.meaning == meaning => entry.samples.push(sample),
+            _ => entries.push(Entry { samples: vec![sample], meaning }),
+        }
+    }
+    entries
+}
+
+/// A cell's step as one digit: the step itself, or the tenth of the search that it falls in.
+pub(super) fn phase(scene: &Scene, step: u32) -> u32 {
+    if scene.steps < 10 { step } else { (step.saturating_sub(1) / scene.steps.div_ceil(10)).min(9) }
+}
+
+/// Says what [`phase`] means.
+pub(super) fn phases(scene: &Scene) -> String {
+    let span = scene.steps.div_ceil(10);
+    match scene.steps {
+        ..10 => "the round of each claim".into(),
+        10 => "the round of each claim, less 1".into(),
+        _ => format!("0 is rounds 1-{span}, 1 is rounds {}-{}, and so on", span + 1, 2 * span),
+    }
+}

@@ -1,0 +1,136 @@
+//! A picture that needs no other file. All its text is this crate's own, so none is escaped.
+
+use super::legend::{entries, phase};
+use super::scale::{Scaled, rare_landmarks};
+use super::{MARK, MARK_MEANING};
+use crate::problem::scene::{Colour, Scene, Spot};
+
+const MARGIN: usize = 12;
+const LINE: usize = 26;
+/// A character of the 14-pixel monospace font is narrower than this.
+const CHAR: usize = 9;
+const MOST_LABELLED_SIDE: usize = 100;
+/// A map has at most this many pixels a side, and a run of them takes about 7 bytes.
+const MAP_SIDE: usize = 1000;
+
+pub(crate) fn draw(scene: &Scene) -> String {
+    let tile = (CHAR * scene.label_width() + 8, LINE + 6);
+    let (rows, cols) = (scene.spots.rows(), scene.spots.cols());
+    let mut notes = Vec::new();
+    let (picture, width, height) = if rows.max(cols) <= MOST_LABELLED_SIDE {
+        notes.extend(scene.how_to_read.map(String::from));
+        let at = |pos: crate::Pos| (pos.col * tile.0, pos.row * tile.1);
+        let tiles =
+            scene.spots.positions().map(|pos| label(scene, scene.spots[pos], at(pos), tile));
+        (tiles.collect(), cols * tile.0, rows * tile.1)
+    } else {
+        map(scene, &mut notes)
+    };
+    if scene.spots.cells().iter().any(|spot| spot.is_marked) {
+        notes.push(format!("{MARK} means that {MARK_MEANING}."));
+    }
+
+    let mut body = text(&scene.title, 0, 0);
+    body += &format!("<g transform='translate(0 {LINE})'>\n{picture}</g>\n");
+    let (mut right, mut y) = (width.max(CHAR * scene.title.len()), LINE + height + MARGIN);
+    for entry in entries(scene) {
+        for (index, &sample) in entry.samples.iter().enumerate() {
+            body += &label(scene, sample, (index * tile.0, y), (tile.0, LINE - 2));
+        }
+        let x = entry.samples.len() * tile.0 + CHAR;
+        body += &text(entry.meaning, x, y);
+        (right, y) = (right.max(x + CHAR * entry.meaning.len()), y + LINE);
+    }
+    for note in notes {
+        body += &text(&note, 0, y);
+        (right, y) = (right.max(CHAR * note.len()), y + LINE);
+    }
+    let (width, height) = (right + 2 * MARGIN, y + 2 * MARGIN);
+    format!(
+        "<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}' \
+         viewBox='0 0 {width} {height}' font-family='monospace' font-size='14'>\n\
+         <title>{}</title>\n<rect width='100%' height='100%' fill='#f6f6f6'/>\n\
+         <g transform='translate({MARGIN} {MARGIN})'>\n{body}</g>\n</svg>\n",
+        scene.title
+    )
+}
+
+fn text(words: &str, x: usize, top: usize) -> String {
+    format!("<text x='{x}' y='{}'>{words}</text>\n", top + 17)
+}
+
+fn label(scene: &Scene, spot: Spot, (x, y): (usize, usize), size: (usize, usize)) -> String {
+    let (kind, (width, height)) = (scene.kind(spot), size);
+    let mark = String::from_iter(spot.is_marked.then_some(MARK));
+    let weight = if kind.is_landmark || spot.is_marked { " font-weight='bold'" } else { "" };
+    format!(
+        "<rect x='{x}' y='{y}' width='{width}' height='{height}' fill='{}' stroke='#888'/>\
+         <text x='{}' y='{}' fill='{}' text-anchor='middle'{weight}>{}{mark}</text>\n",
+        hex(kind.colour),
+        x + width / 2,
+        y + height / 2 + 5,
+        hex(kind.ink()),
+        scene.label(spot),
+    )
+}
+
+/// Plain colours, with labels on the few cells that matter. Returns the picture and its size.
+fn map(scene: &Scene, notes: &mut Vec<String>) -> (String, usize, usize) {
+    let (rows, cols) = (scene.spots.rows(), scene.spots.cols());
+    let scaled = Scaled::new(scene, (rows.div_ceil(MAP_SIDE), cols.div_ceil(MAP_SIDE)));
+    let (rows, cols) = (scaled.spots.rows(), scaled.spots.cols());
+    let zoom = MAP_SIDE / rows.max(cols);
+    // A thin grid is stretched, so that it can be seen.
+    let zoom = (zoom.max(LINE.div_ceil(cols)), zoom.max(LINE.div_ceil(rows)));
+    let colour = |&spot: &Spot| {
+        let is_shaded = spot.step > 0 && phase(scene, spot.step) % 2 == 1;
+        scene.kind(spot).colour.map(|value| if is_shaded { value - value / 6 } else { value })
+    };
+
+    let mut picture =
+        format!("<g transform='scale({} {})' shape-rendering='crispEdges'>\n", zoom.0, zoom.1);
+    for (y, row) in scaled.spots.cells().chunks(cols).enumerate() {
+        // One path a colour: each run starts from where that colour's last one ended.
+        let mut paths: Vec<(Colour, usize, String)> = Vec::new();
+        let mut x = 0;
+        for run in row.chunk_by(|a, b| colour(a) == colour(b)) {
+            match paths.iter_mut().find(|path| path.0 == colour(&run[0])) {
+                Some((_, end, path)) => {
+                    *path += &format!("m{} 0h{}", x - *end, run.len());
+                    *end = x + run.len();
+                }
+                None => paths.push((
+                    colour(&run[0]),
+                    x + run.len(),
+                    format!("M{x} {y}.5h{}", run.len()),
+                )),
+            }
+            x += run.len();
+        }
+        for (colour, _, path) in paths {
+            picture += &format!("<path stroke='{}' d='{path}'/>\n", hex(colour));
+        }
+    }
+    picture += "</g>\n";
+
+    let (width, height, size) = (cols * zoom.0, rows * zoom.1, (LINE, LINE - 6));
+    let is_rare = rare_landmarks(scene, 30);
+    for pos in scaled.spots.positions() {
+        let spot = scaled.spots[pos];
+        if is_rare[usize::from(spot.kind)] {
+            let x = (pos.col * zoom.0).saturating_sub(size.0 / 2).min(width - size.0);
+            let y = (pos.row * zoom.1).saturating_sub(size.1 / 2).min(height - size.1);
+            picture += &label(scene, spot, (x, y), size);
+        }
+    }
+    notes.extend(scaled.caption("dot"));
+    if scene.how_to_read.is_some() {
+        let span = crate::text::plural(scene.steps.div_ceil(10).max(1) as usize, "round");
+        notes.push(format!("[P] is a starting castle. Each light or dark band is {span}."));
+    }
+    (picture, width, height)
+}
+
+fn hex([red, green, blue]: Colour) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}

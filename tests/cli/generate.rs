@@ -1,0 +1,59 @@
+//! `gen`.
+
+use std::process::{Command, Stdio};
+
+use crate::{BINARY, gridflood, stdout};
+
+/// FNV-1a, which no release of Rust can change.
+fn digest(text: &str) -> u64 {
+    let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, step)
+}
+
+#[test]
+fn every_listed_shape_is_valid_and_the_same_on_every_machine() {
+    let digests = ["expansion", "keys"].map(|problem| {
+        let list = stdout(gridflood("gen --list").arg(problem).assert().success());
+        let input = |line: &str| {
+            let shape = line.split(' ').next().unwrap();
+            let call = format!("gen {problem} --shape {shape} --size 37x41 --seed 5");
+            let input = stdout(gridflood(&call).assert().success());
+            gridflood("validate").stdin(&input).assert().success();
+            input
+        };
+        (list.lines().count(), digest(&String::from_iter(list.lines().map(input))))
+    });
+    assert_eq!(digests, [(10, 0), (11, 0)]);
+}
+
+#[test]
+fn the_seed_matters() {
+    let [first, second] = ["1", "2"].map(|n| stdout(gridflood("gen keys --seed").arg(n).assert()));
+    assert_ne!(first, second);
+}
+
+#[test]
+fn what_cannot_be_made_is_an_error_that_says_what_can() {
+    for (call, error) in [
+        ("keys --size 1x5", "[..]from 2x2 to 100x100"),
+        ("keys --size 5x101", "[..]from 2x2 to 100x100"),
+        ("expansion --shape walled-in --size 9x7", "[..]from 3x8 to 1000x1000"),
+        ("keys --shape blob", "[..]no shape 'blob'; try scatter, [..]"),
+        ("keys --buildings 101", "[..]from 1 to 100"),
+        ("expansion --buildings 2", "[..]one board[..]"),
+        ("keys --size 7", "[..]such as 20x30\n..."),
+    ] {
+        let assert = gridflood(&format!("gen {call}")).assert().code(2);
+        assert.stdout_eq("").stderr_eq(format!("{error}\n"));
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_it_quietly() {
+    let mut command = Command::new(BINARY);
+    command.args(["gen", "expansion", "--size", "1000x1000"]);
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
+}

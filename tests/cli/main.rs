@@ -1,0 +1,92 @@
+//! The command line, end to end. A test that needs a compiler says that it is skipped when that is
+//! missing, unless `CI` is set: then it fails.
+
+mod check;
+#[cfg(unix)]
+mod docs;
+mod export;
+mod generate;
+#[cfg(unix)]
+mod running;
+mod show;
+mod solve;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+use snapbox::cmd::{Command, OutputAssert};
+use tempfile::TempDir;
+
+const GAME: &str = include_str!("../../examples/game.txt");
+const BUILDING: &str = include_str!("../../examples/building.txt");
+const BINARY: &str = env!("CARGO_BIN_EXE_gridflood");
+
+/// `arguments` are separated by spaces.
+fn gridflood(arguments: &str) -> Command {
+    let command = Command::new(BINARY).args(arguments.split_whitespace());
+    command.env_remove("COLUMNS").env_remove("LINES").env_remove("CLICOLOR_FORCE")
+}
+
+fn stdout(assert: OutputAssert) -> String {
+    String::from_utf8(assert.get_output().stdout.clone()).unwrap()
+}
+
+fn json(command: Command, code: i32) -> Value {
+    serde_json::from_str(&stdout(command.assert().code(code))).unwrap()
+}
+
+fn in_project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+fn folder_with(files: &[(&str, &str)]) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+    folder
+}
+
+fn names_in(folder: impl AsRef<Path>) -> Vec<String> {
+    let entries = std::fs::read_dir(folder).unwrap();
+    let mut names = Vec::from_iter(entries.map(|e| e.unwrap().file_name().into_string().unwrap()));
+    names.sort();
+    names
+}
+
+fn has(tool: &str) -> bool {
+    let is_there = Command::new(tool).arg("--version").output().is_ok_and(|o| o.status.success());
+    if !is_there {
+        assert!(std::env::var_os("CI").is_none(), "{tool} is missing");
+        // The test harness would swallow `eprintln!`.
+        let test = std::thread::current();
+        writeln!(std::io::stderr(), "skipped {}: no {tool}", test.name().unwrap()).unwrap();
+    }
+    is_there
+}
+
+/// Builds a C++ file into `folder`, unless there is no compiler.
+fn compile(source: &Path, folder: &TempDir) -> Option<PathBuf> {
+    let binary = folder.path().join(source.file_stem().unwrap());
+    has("g++").then(|| {
+        let compiler = Command::new("g++").args(["-O1", "-std=c++17", "-o"]);
+        compiler.arg(&binary).arg(source).assert().success();
+        binary
+    })
+}
+
+#[test]
+fn every_command_has_an_example_and_a_completion() {
+    let completions = stdout(gridflood("completions bash").assert().success());
+    for command in ["solve", "validate", "gen", "check", "show", "export", "completions"] {
+        let help = stdout(gridflood(command).arg("--help").assert().success());
+        assert!(help.split_once("Example").unwrap().1.contains(&format!("gridflood {command} ")));
+        assert!(completions.contains(&format!("gridflood,{command})")));
+    }
+}
+
+#[test]
+fn a_wrong_call_exits_with_2() {
+    for call in ["", "solv", "solve --engine x", "gen", "gen 1000", "check keys", "export keys"] {
+        gridflood(call).assert().code(2).stdout_eq("");
+    }
+}
