@@ -9,7 +9,7 @@ use super::console::{self, Error, Result, Status};
 use crate::text::{self, ErrorKind, ParseError, Reader, Strictness};
 
 /// The options of a command that reads one input.
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 pub(super) struct Input {
     /// The input; without it, or with -, standard input
     file: Option<PathBuf>,
@@ -17,7 +17,7 @@ pub(super) struct Input {
     problem: Choice,
 }
 
-#[derive(clap::Args, Clone, Copy, Default)]
+#[derive(clap::Args, Clone, Copy)]
 pub(super) struct Choice {
     /// Which problem the input is for; by default its first line tells
     #[arg(long, ignore_case = true)]

@@ -41,7 +41,9 @@ struct Arguments {
     command: Command,
 }
 
+// Deferred, so that a call builds the options of its own command alone.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Print the answer exactly as the judge wants it
     Solve(solve::Options),

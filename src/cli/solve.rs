@@ -10,7 +10,7 @@ use crate::text::{self, Reader};
 /// From this size the oracle can take seconds.
 const LEAST_CELLS_TO_WARN: usize = 10_000;
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 #[command(after_help = "Example:\n  gridflood solve input.txt")]
 pub(super) struct Options {
     #[command(flatten)]
