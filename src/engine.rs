@@ -35,13 +35,15 @@ pub struct Tuning {
     pub dense_from: usize,
     /// The patches that a sparse frontier may always have before its density is measured again.
     pub unmeasured_patches: usize,
+    /// The rounds to play one by one before looking again whether the players are far apart.
+    pub unmeasured_rounds: u32,
 }
 
 impl Tuning {
     /// What the engine would choose with this back end.
     pub fn of(backend: Backend) -> Self {
         let dense_from = if matches!(backend, Backend::Portable) { 7 } else { 4 };
-        Self { backend, dense_from, unmeasured_patches: 24 }
+        Self { backend, dense_from, unmeasured_patches: 24, unmeasured_rounds: 64 }
     }
 }
 

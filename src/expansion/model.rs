@@ -225,6 +225,9 @@ pub(super) struct Turn {
 
 /// Where an engine writes its claims, so that one search serves the counts and the outcome.
 pub(super) trait Ledger {
+    /// Whether it matters in which round a cell is claimed.
+    const KEEPS_ROUNDS: bool;
+
     /// Adds to a player's count.
     fn add(&mut self, player: u8, count: u32);
 
@@ -239,6 +242,8 @@ pub(super) trait Ledger {
 }
 
 impl Ledger for Tally {
+    const KEEPS_ROUNDS: bool = false;
+
     #[inline(always)]
     fn add(&mut self, player: u8, count: u32) {
         self.counts[usize::from(player) - 1] += count;
@@ -249,6 +254,8 @@ impl Ledger for Tally {
 }
 
 impl Ledger for Outcome {
+    const KEEPS_ROUNDS: bool = true;
+
     fn add(&mut self, player: u8, count: u32) {
         self.tally.add(player, count);
     }

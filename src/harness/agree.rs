@@ -12,7 +12,8 @@ pub fn engines() -> Vec<(Engine, Tuning)> {
     for backend in [Backend::detect(), Backend::Portable] {
         let natural = Tuning::of(backend);
         let always_dense = Tuning { dense_from: 0, ..natural };
-        let restless = Tuning { dense_from: 1000, unmeasured_patches: 1, ..natural };
+        let restless =
+            Tuning { dense_from: 1000, unmeasured_patches: 1, unmeasured_rounds: 1, backend };
         engines.extend([natural, always_dense, restless].map(|tuning| (Engine::Fast, tuning)));
     }
     engines

@@ -60,8 +60,7 @@ impl Dense {
                 due[block][lane] |= reached;
                 list(block, reached != 0);
             }
-            let around = cells << 1 | cells >> 1 | cells.slide::<1>(zero) | zero.slide::<15>(cells);
-            list(at, reach(around, &empty[at], &mut due[at]));
+            list(at, reach(around(cells), &empty[at], &mut due[at]));
             let (above, below) = (at.wrapping_sub(stride), at + stride);
             if let Some(empty) = empty.get(above) {
                 list(above, reach(cells << 31, empty, &mut due[above]));
@@ -81,6 +80,31 @@ impl Dense {
             *front = Front { block, cells: *cells };
         }
     }
+}
+
+/// Claims all that `fronts` reach without leaving their blocks, and adds it to them.
+#[inline(always)]
+pub(super) fn fill<S: Simd>(simd: S, board: &mut Board, fronts: &mut [Front]) {
+    for front in fronts {
+        let empty = &mut board.empty.as_chunks_mut::<WIDTH>().0[front.block as usize];
+        let before = u32x16::simd_from(simd, *empty);
+        let (mut left, mut newest) = (before, u32x16::simd_from(simd, front.cells));
+        front.cells = loop {
+            newest = around(newest) & left;
+            if !any(newest) {
+                break *(u32x16::simd_from(simd, front.cells) | (before ^ left));
+            }
+            left ^= newest;
+        };
+        *empty = *left;
+    }
+}
+
+/// The cells of a block that are one step from `cells`.
+#[inline(always)]
+fn around<S: Simd>(cells: u32x16<S>) -> u32x16<S> {
+    let zero = u32x16::splat(cells.simd, 0);
+    cells << 1 | cells >> 1 | cells.slide::<1>(zero) | zero.slide::<15>(cells)
 }
 
 /// Makes the empty ones of `cells` due. Says whether there were any.

@@ -6,6 +6,7 @@ use super::sparse;
 use crate::bits::{Scan, with_scan};
 use crate::engine::Tuning;
 use crate::expansion::model::{Ledger, Turn};
+use crate::expansion::parse::BAND;
 
 /// The most patches that a sparse step starts from. It is no power of two, so that the lists do
 /// not all fall in the same sets of the cache.
@@ -13,10 +14,15 @@ const MOST_PATCHES: usize = 8000;
 /// The most patches that a sparse step writes.
 pub(super) const ROOM: usize = MOST_PATCHES * sparse::MOST_REACHED;
 
+/// From this many steps in a row, walking is worth a try anywhere.
+const LONG_TURN: u32 = 8;
+
 /// What all players step on and with.
 pub(super) struct Field<'a> {
     pub tuning: Tuning,
     pub board: Board<'a>,
+    /// Whether all frontiers were thin when last seen. If not, a thin one is likely in a maze.
+    pub has_corridors: bool,
     pub dense: &'a mut Dense,
     /// Where a sparse step writes. It is then swapped with the list that the step read.
     pub spare: &'a mut [Patch; ROOM],
@@ -38,61 +44,82 @@ impl<'a> Frontier<'a> {
         Self { fronts, patches: room, patch_count: 0, patch_limit: 0, castles: 0 }
     }
 
-    /// Enters the frontier in the ledger as claimed in `turn`, and moves it on by one step.
-    /// False if there was nothing left of it.
+    /// The first patch and the last, if it is *thin*: no more than a castle in a corridor makes.
+    pub(super) fn ends(&self) -> Option<[Patch; 2]> {
+        matches!(self.patch_count, 1 | 2)
+            .then(|| [0, self.patch_count - 1].map(|n| self.patches[n]))
+    }
+
+    /// Moves the frontier on by `steps`. False if it ran out first.
+    ///
+    /// Cells are entered in the ledger when they are stepped from, so a turn's first step enters
+    /// what the turn before claimed last.
     #[inline(always)]
-    pub(super) fn step(
+    pub(super) fn take_turn(
         &mut self,
         field: &mut Field<'a>,
         turn: Turn,
+        mut steps: u32,
         ledger: &mut impl Ledger,
     ) -> bool {
-        // One patch or two is what a castle in a corridor makes.
-        let count = self.patch_count;
-        match count {
-            1 if self.walk(0, field, turn, ledger) => {}
-            2 if self.walk(1, field, turn, ledger) => {
-                if !self.walk(0, field, turn, ledger) {
-                    let walked = self.patches[1];
-                    self.step_sparse(1, field, turn, ledger);
-                    self.patches[self.patch_count] = walked;
-                    self.patch_count += 1;
+        let mut claimed_in = Turn { round: turn.round - 1, ..turn };
+        while steps > 0 {
+            if field.has_corridors || steps >= LONG_TURN {
+                let walked = match self.patch_count {
+                    1 => self.walk::<1>(&mut field.board, (claimed_in, turn), steps, ledger),
+                    2 => self.walk::<2>(&mut field.board, (claimed_in, turn), steps, ledger),
+                    _ => 0,
+                };
+                if walked == steps {
+                    break;
+                } else if walked > 0 {
+                    (steps, claimed_in) = (steps - walked, turn);
                 }
             }
-            _ if (1..=self.patch_limit).contains(&count) => {
-                self.step_sparse(count, field, turn, ledger)
+            if (1..=self.patch_limit).contains(&self.patch_count) {
+                self.step_sparse(field, claimed_in, ledger);
+            } else if !self.step_dense(field, claimed_in, steps, ledger) {
+                return false;
             }
-            _ => return self.step_dense(field, turn, ledger),
+            (steps, claimed_in) = (steps - 1, turn);
         }
         true
     }
 
+    /// Steps `N` patches for as long as each has one way on. Returns the steps taken.
     #[inline(always)]
-    fn walk(
+    fn walk<const N: usize>(
         &mut self,
-        index: usize,
-        field: &mut Field,
-        turn: Turn,
+        board: &mut Board,
+        (mut claimed_in, turn): (Turn, Turn),
+        most_steps: u32,
         ledger: &mut impl Ledger,
-    ) -> bool {
-        let patch = self.patches[index];
-        let Some(next) = sparse::walk(&mut field.board, patch) else { return false };
-        ledger.mark(turn, field.board.positions(std::iter::once(patch)));
-        self.castles += patch.1.count_ones();
-        self.patches[index] = next;
-        true
+    ) -> u32 {
+        // Copies, which stay in registers.
+        let board = Board { stride: board.stride, empty: board.empty };
+        let (mut first, mut last) = (self.patches[0], self.patches[N - 1]);
+        let (mut steps, mut castles) = (0, self.castles);
+        while steps < most_steps
+            && let Some(one) = sparse::way_on(board.empty, first)
+            && let Some(other) = match N {
+                1 => Some(one),
+                _ => sparse::way_on(board.empty, last).filter(|other| other.0 != one.0),
+            }
+        {
+            for (from, (column, cells)) in [(first, one), (last, other)].into_iter().take(N) {
+                ledger.mark(claimed_in, board.positions(std::iter::once(from)));
+                castles += from.1.count_ones();
+                board.empty[column as usize] ^= cells;
+            }
+            (first, last, steps, claimed_in) = (one, other, steps + 1, turn);
+        }
+        (self.patches[0], self.patches[N - 1], self.castles) = (first, last, castles);
+        steps
     }
 
-    /// Steps the first `count` patches, and drops any others.
     #[inline(always)]
-    fn step_sparse(
-        &mut self,
-        count: usize,
-        field: &mut Field<'a>,
-        turn: Turn,
-        ledger: &mut impl Ledger,
-    ) {
-        let patches = &self.patches[..count];
+    fn step_sparse(&mut self, field: &mut Field<'a>, turn: Turn, ledger: &mut impl Ledger) {
+        let patches = &self.patches[..self.patch_count];
         ledger.mark(turn, field.board.positions(patches.iter().copied()));
         let (count, size) = sparse::step(&mut field.board, patches, field.spare);
         std::mem::swap(&mut self.patches, &mut field.spare);
@@ -103,18 +130,30 @@ impl<'a> Frontier<'a> {
     /// Out of line, so that the sparse steps, which are short and many, get the registers.
     #[cold]
     #[inline(never)]
-    fn step_dense(&mut self, field: &mut Field, turn: Turn, ledger: &mut impl Ledger) -> bool {
+    fn step_dense(
+        &mut self,
+        field: &mut Field,
+        turn: Turn,
+        steps_left: u32,
+        ledger: &mut impl Ledger,
+    ) -> bool {
         field.dense.merge(&self.patches[..std::mem::take(&mut self.patch_count)], self.fronts);
         ledger.mark(turn, field.board.positions(self.fronts.iter().flat_map(Front::patches)));
+        // A turn that cannot run out of steps may take them in any order. In a corridor, though,
+        // walking is quicker than filling.
+        let fills = steps_left as usize / BAND > field.board.empty.len() && self.fronts.len() > 2;
         let size = with_scan!(field.tuning.backend, |scan| {
             let size = dense::size(scan.simd(), self.fronts);
             field.dense.step(scan.simd(), &mut field.board, self.fronts);
+            if fills {
+                dense::fill(scan.simd(), &mut field.board, self.fronts);
+            }
             size as usize
         });
         self.castles += size as u32;
 
         // A cell has four neighbours, so the patches of a frontier this small will fit.
-        if size < (field.tuning.dense_from * self.fronts.len()).min(MOST_PATCHES / 4) {
+        if !fills && size < (field.tuning.dense_from * self.fronts.len()).min(MOST_PATCHES / 4) {
             for patch in self.fronts.iter().flat_map(Front::patches) {
                 self.patches[self.patch_count] = patch;
                 self.patch_count += 1;

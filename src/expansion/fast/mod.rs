@@ -18,7 +18,12 @@
 //! two, and [`sparse`] does. Both work on the same bits, so each player's [`frontier`] changes form
 //! as the game runs. A step touches only what the frontier does, so the work stays linear, and a
 //! board of 1000×1000 is 130 kB, which the cache holds and few page faults map.
+//!
+//! Order is dropped where it cannot matter. A turn that cannot run out of steps fills each block
+//! that it enters. If only the counts are wanted, players who are far [`apart`] play many rounds
+//! as one turn, and the last player plays them all.
 
+mod apart;
 mod board;
 mod classify;
 mod dense;
@@ -96,7 +101,13 @@ impl Fast {
         let board = Board { stride: self.stride() * WIDTH, empty: self.empty.as_flattened_mut() };
         let mut rooms = self.patches.as_chunks_mut().0.iter_mut();
         let mut room = || rooms.next().expect("there is one for each player, and a spare");
-        let field = Field { tuning: self.tuning, board, dense: &mut self.dense, spare: room() };
+        let field = Field {
+            tuning: self.tuning,
+            board,
+            has_corridors: false,
+            dense: &mut self.dense,
+            spare: room(),
+        };
         let mut number = 0;
         let mut players = self.fronts.each_mut().map(|fronts| {
             let speed = speeds.get(usize::from(number)).copied().unwrap_or_default();
@@ -114,19 +125,27 @@ impl Fast {
 }
 
 #[inline(always)]
-fn play_rounds<'a>(mut field: Field<'a>, mut playing: &mut [Player<'a>], ledger: &mut impl Ledger) {
-    let mut round = 0;
+fn play_rounds<'a, L: Ledger>(
+    mut field: Field<'a>,
+    mut playing: &mut [Player<'a>],
+    ledger: &mut L,
+) {
+    let (mut round, mut next_look) = (0, field.tuning.unmeasured_rounds);
     while !playing.is_empty() {
         round += 1;
+        let mut rounds = if playing.len() == 1 && !L::KEEPS_ROUNDS { u32::MAX } else { 1 };
+        if round >= next_look {
+            seldom();
+            let apart = apart::rounds(&field.board, playing);
+            field.has_corridors = apart.is_some();
+            rounds = rounds.max(apart.filter(|_| !L::KEEPS_ROUNDS).unwrap_or(0));
+            next_look = round + field.tuning.unmeasured_rounds.saturating_sub(rounds);
+        }
         let mut finished = None;
         for (index, Player { number, speed, frontier }) in playing.iter_mut().enumerate() {
-            for step in 0..*speed {
-                // A turn's first step starts from what the turn before claimed.
-                let claimed_in = Turn { player: *number, round: round - u32::from(step == 0) };
-                if !frontier.step(&mut field, claimed_in, ledger) {
-                    finished = Some(index);
-                    break;
-                }
+            let (turn, steps) = (Turn { player: *number, round }, speed.saturating_mul(rounds));
+            if !frontier.take_turn(&mut field, turn, steps, ledger) {
+                finished = Some(index);
             }
         }
         // One player leaves a round; any other who has finished is found again in the next.

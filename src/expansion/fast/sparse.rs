@@ -51,20 +51,17 @@ pub(super) fn step(board: &mut Board, from: &[Patch], to: &mut [Patch]) -> (usiz
     (count, size)
 }
 
-/// The step of one patch along a corridor, where branches beat [`step`] because they are
-/// predicted. Changes nothing where the way forks, ends or might leave the band.
+/// The one patch that a patch in a corridor reaches. Branches beat [`step`] there, because they are
+/// predicted. `None` where the way forks, ends or might leave the band.
 #[inline(always)]
-pub(super) fn walk(board: &mut Board, (column, cells): Patch) -> Option<Patch> {
+pub(super) fn way_on(empty: &[Column], (column, cells): Patch) -> Option<Patch> {
     let left = column.wrapping_sub(1) as usize;
-    let near = &mut board.empty[left..left + 3];
-    let reached = around(cells);
-    let (way, claimed) = match (reached[0] & near[0], reached[1] & near[1], reached[2] & near[2]) {
-        _ if cells & TOP_AND_BOTTOM != 0 => return None,
-        (0, claimed @ 1.., 0) => (1, claimed),
-        (claimed @ 1.., 0, 0) => (0, claimed),
-        (0, 0, claimed @ 1..) => (2, claimed),
-        _ => return None,
-    };
-    near[way] ^= claimed;
-    Some(((left + way) as u32, claimed))
+    let (near, reached) = (&empty[left..left + 3], around(cells));
+    match (reached[0] & near[0], reached[1] & near[1], reached[2] & near[2]) {
+        _ if cells & TOP_AND_BOTTOM != 0 => None,
+        (0, claimed @ 1.., 0) => Some((column, claimed)),
+        (claimed @ 1.., 0, 0) => Some((column - 1, claimed)),
+        (0, 0, claimed @ 1..) => Some((column + 1, claimed)),
+        _ => None,
+    }
 }

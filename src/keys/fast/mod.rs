@@ -23,7 +23,7 @@ mod word;
 
 use self::tile::Tile;
 use self::word::{LEFT_EDGE, SIDE, TOP_EDGE, beyond};
-use super::model::{Building, KeySet};
+use super::model::{Building, KeySet, WALL};
 use crate::bits::{Scan, with_scan};
 use crate::engine::Tuning;
 use crate::grid::{Grid, Pos};
@@ -50,8 +50,7 @@ impl Fast {
         self.lay_out(building.rows(), building.cols());
         with_scan!(self.tuning.backend, |scan| {
             let (plan, mut held) = (&building.plan, building.held());
-            let (mut due, mut unlocked) =
-                (self.queue_entrances(building.rows(), building.cols()), 0);
+            let (mut due, mut unlocked) = (self.queue_entrances(plan), 0);
             loop {
                 held = self.flood(scan, plan, due, held);
                 let Some(at) = self.unlock_next(scan, plan, held, unlocked) else { break };
@@ -75,22 +74,29 @@ impl Fast {
         self.queue.resize(2 * self.tiles.len() + MOST_REACHED, 0);
     }
 
-    /// Queues the tiles on the border, and returns how many there are.
+    /// Queues the tiles that have a gap in the outer wall, and returns how many there are.
     #[inline(always)]
-    fn queue_entrances(&mut self, rows: usize, cols: usize) -> usize {
-        let (stride, last_row) = (self.stride, self.tiles.len() - self.stride);
+    fn queue_entrances(&mut self, plan: &Grid<u8>) -> usize {
+        let (rows, cols, text) = (plan.rows(), plan.cols(), plan.cells());
         let mut due = 0;
-        let mut approach = |at: usize, cells: u64| {
+        let mut approach = |row: usize, col: usize, cells: u64| {
+            let at = row / SIDE * self.stride + col / SIDE;
             self.queue[due] = at as u32;
             due += usize::from(self.tiles[at].approach(cells));
         };
-        for at in 0..stride {
-            approach(at, TOP_EDGE);
-            approach(last_row + at, TOP_EDGE << ((rows - 1) % SIDE * SIDE));
+        for row in [0, rows - 1] {
+            for (n, part) in text[row * cols..][..cols].chunks(SIDE).enumerate() {
+                if part.iter().any(|&cell| cell != WALL) {
+                    approach(row, n * SIDE, TOP_EDGE << (row % SIDE * SIDE));
+                }
+            }
         }
-        for at in (0..=last_row).step_by(stride) {
-            approach(at, LEFT_EDGE);
-            approach(at + stride - 1, LEFT_EDGE << ((cols - 1) % SIDE));
+        for col in [0, cols - 1] {
+            for top in (0..rows).step_by(SIDE) {
+                if (top..rows.min(top + SIDE)).any(|row| text[row * cols + col] != WALL) {
+                    approach(top, col, LEFT_EDGE << (col % SIDE));
+                }
+            }
         }
         due
     }

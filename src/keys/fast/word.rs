@@ -57,11 +57,13 @@ pub(super) fn beyond(cells: u64) -> [u64; 4] {
 pub(super) fn fill(mut cells: u64, open: u64) -> u64 {
     let (from_left, from_right) = (open & !LEFT_EDGE, open & !RIGHT_EDGE);
     loop {
-        cells = slide(cells, from_left, |x, n| x << n) | slide(cells, from_right, |x, n| x >> n);
         cells = slide(cells, open, |x, n| x << (8 * n)) | slide(cells, open, |x, n| x >> (8 * n));
         if (cells << 1 & from_left | cells >> 1 & from_right) & !cells == 0 {
             return cells;
         }
+        // A carry runs to the right through open cells, and stops in the last column.
+        let rightwards = ((from_right + (cells & from_right)) ^ from_right) & open;
+        cells = rightwards | slide(cells, from_right, |x, n| x >> n);
     }
 }
 
