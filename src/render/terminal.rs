@@ -24,8 +24,10 @@ pub(crate) fn draw(scene: &Scene, screen: Screen) -> String {
     let has_marks = scene.spots.cells().iter().any(|spot| spot.is_marked);
     let width = scene.label_width() + 1;
     let (rows, cols) = (scene.spots.rows(), scene.spots.cols());
-    // The title, the notes, the legend and the prompt need lines too.
-    let height = screen.height.saturating_sub(5 + entries(scene).len().div_ceil(2)).max(8);
+    let brief = |spot: Spot| String::from(if spot.is_marked { MARK } else { scene.brief(spot) });
+    let brief_legend = legend(scene, screen.width, brief);
+    // The title, three notes and the prompt need lines too.
+    let height = screen.height.saturating_sub(5 + brief_legend.len()).max(8);
     let rows_fit = rows <= height.max(screen.scrolls_to);
 
     let mut lines = vec![scene.title.clone()];
@@ -38,8 +40,6 @@ pub(crate) fn draw(scene: &Scene, screen: Screen) -> String {
         lines.extend(legend(scene, screen.width, label));
         lines.extend(scene.how_to_read.map(String::from));
     } else {
-        let brief =
-            |spot: Spot| String::from(if spot.is_marked { MARK } else { scene.brief(spot) });
         let has_steps = scene.how_to_read.is_some();
         let room = if has_steps { (screen.width - GAP.len()) / 2 } else { screen.width };
         let block_rows = if rows_fit && cols <= room { 1 } else { rows.div_ceil(height) };
@@ -58,7 +58,7 @@ pub(crate) fn draw(scene: &Scene, screen: Screen) -> String {
                 .push("Left: a letter is a starting castle, and a digit is a cell's owner.".into());
             notes.push(format!("Right: {}.", phases(scene)));
         }
-        lines.extend([picture, legend(scene, screen.width, brief), notes].concat());
+        lines.extend([picture, brief_legend, notes].concat());
     }
     lines.extend(has_marks.then(|| format!("{MARK} means that {MARK_MEANING}.")));
     lines.join("\n") + "\n"

@@ -23,7 +23,7 @@ fn every_listed_shape_is_valid_and_the_same_on_every_machine() {
         };
         (list.lines().count(), digest(&String::from_iter(list.lines().map(input))))
     });
-    assert_eq!(digests, [(10, 0), (11, 0)]);
+    assert_eq!(digests, [(10, 2696473653190909703), (11, 3127679286033068193)]);
 }
 
 #[test]
