@@ -37,13 +37,21 @@ pub struct Tuning {
     pub unmeasured_patches: usize,
     /// The rounds to play one by one before looking again whether the players are far apart.
     pub unmeasured_rounds: u32,
+    /// Whether a board of a few words takes the path that is made for it.
+    pub plays_small_boards_whole: bool,
 }
 
 impl Tuning {
     /// What the engine would choose with this back end.
     pub fn of(backend: Backend) -> Self {
         let dense_from = if matches!(backend, Backend::Portable) { 7 } else { 4 };
-        Self { backend, dense_from, unmeasured_patches: 24, unmeasured_rounds: 64 }
+        Self {
+            backend,
+            dense_from,
+            unmeasured_patches: 24,
+            unmeasured_rounds: 64,
+            plays_small_boards_whole: true,
+        }
     }
 }
 

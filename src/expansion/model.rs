@@ -1,6 +1,7 @@
 //! A game and its outcome.
 
 use std::fmt;
+use std::num::NonZeroU32;
 
 use crate::grid::{Grid, Pos};
 
@@ -161,7 +162,8 @@ impl std::error::Error for GameError {}
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Outcome {
-    claims: Grid<Option<(u8, u32)>>,
+    /// Each cell's round, which is below the number of cells, and then four bits of owner.
+    claims: Grid<Option<NonZeroU32>>,
     tally: Tally,
     rounds: u32,
 }
@@ -174,12 +176,12 @@ impl Outcome {
 
     /// The player who owns the cell, if anyone does and it is on the board.
     pub fn owner(&self, pos: Pos) -> Option<u8> {
-        self.claims.get(pos)?.map(|(owner, _)| owner)
+        self.claims.get(pos)?.map(|claim| (claim.get() & 0xF) as u8)
     }
 
     /// The round, from 1, in which the cell was claimed; 0 for a castle that was there at the start.
     pub fn round(&self, pos: Pos) -> Option<u32> {
-        self.claims.get(pos)?.map(|(_, round)| round)
+        self.claims.get(pos)?.map(|claim| claim.get() >> 4)
     }
 
     /// The last round in which anything was claimed; 0 if nothing was.
@@ -261,8 +263,9 @@ impl Ledger for Outcome {
     }
 
     fn mark(&mut self, turn: Turn, cells: impl Iterator<Item = Pos>) {
+        let claim = NonZeroU32::new(turn.round << 4 | u32::from(turn.player));
         cells.for_each(|pos| {
-            self.claims[pos] = Some((turn.player, turn.round));
+            self.claims[pos] = claim;
             self.rounds = self.rounds.max(turn.round);
         });
     }

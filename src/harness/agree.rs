@@ -11,10 +11,12 @@ pub fn engines() -> Vec<(Engine, Tuning)> {
     let mut engines = vec![(Engine::Queue, Tuning::default())];
     for backend in [Backend::detect(), Backend::Portable] {
         let natural = Tuning::of(backend);
-        let always_dense = Tuning { dense_from: 0, ..natural };
-        let restless =
-            Tuning { dense_from: 1000, unmeasured_patches: 1, unmeasured_rounds: 1, backend };
-        engines.extend([natural, always_dense, restless].map(|tuning| (Engine::Fast, tuning)));
+        let as_if_large =
+            Tuning { plays_small_boards_whole: false, unmeasured_rounds: 1, ..natural };
+        let always_dense = Tuning { dense_from: 0, ..as_if_large };
+        let restless = Tuning { dense_from: 1000, unmeasured_patches: 1, ..as_if_large };
+        let tunings = [natural, as_if_large, always_dense, restless];
+        engines.extend(tunings.map(|tuning| (Engine::Fast, tuning)));
     }
     engines
 }

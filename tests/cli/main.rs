@@ -59,7 +59,7 @@ fn has(tool: &str) -> bool {
         assert!(std::env::var_os("CI").is_none(), "{tool} is missing");
         // The test harness would swallow `eprintln!`.
         let test = std::thread::current();
-        writeln!(std::io::stderr(), "skipped {}: no {tool}", test.name().unwrap()).unwrap();
+        let _ = writeln!(std::io::stderr(), "skipped {}: no {tool}", test.name().unwrap());
     }
     is_there
 }

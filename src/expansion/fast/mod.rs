@@ -22,12 +22,15 @@
 //! Order is dropped where it cannot matter. A turn that cannot run out of steps fills each block
 //! that it enters. If only the counts are wanted, players who are far [`apart`] play many rounds
 //! as one turn, and the last player plays them all.
+//!
+//! A [`small`] board needs none of this, and is stepped whole.
 
 mod apart;
 mod board;
 mod classify;
 mod dense;
 mod frontier;
+mod small;
 mod sparse;
 
 use self::board::{Block, Board, Front, Patch, WIDTH};
@@ -62,6 +65,11 @@ impl Fast {
     }
 
     pub(super) fn play(&mut self, game: &Game, ledger: &mut impl Ledger) {
+        if self.tuning.plays_small_boards_whole
+            && with_scan!(self.tuning.backend, |scan| small::play(scan, game, ledger))
+        {
+            return;
+        }
         self.start(game.cols());
         // After this, no game of the same size allocates.
         let blocks = self.stride() * game.rows().div_ceil(BAND);

@@ -12,8 +12,8 @@
 //!
 //! A tile's text is classified when it is first entered. Doors whose key is held by then are
 //! floor, and so are those keys, so most letters are never looked at one by one. When the flood
-//! runs dry, the search goes round the tiles, and floods on from each where a key found since
-//! opens a door. A lap that finds no new key is the last but one, so there are at most 28.
+//! runs dry, the search goes round the tiles a group at a time, and floods on wherever a key found
+//! since opens a door. A lap that finds no new key is the last but one, so there are at most 28.
 //!
 //! Rows of tiles lie end to end with nothing between them, so a step off the right side lands on
 //! the left. That does no harm: every border cell is next to the outside already.
@@ -24,12 +24,15 @@ mod word;
 use self::tile::Tile;
 use self::word::{LEFT_EDGE, SIDE, TOP_EDGE, beyond};
 use super::model::{Building, KeySet, WALL};
-use crate::bits::{Scan, with_scan};
+use crate::bits::{Scan, ones, with_scan};
 use crate::engine::Tuning;
 use crate::grid::{Grid, Pos};
 
 /// A tile makes its four neighbours due at most.
 const MOST_REACHED: usize = 4;
+
+/// The tiles whose doors are tried together.
+const GROUP: usize = 32;
 
 pub(super) struct Fast {
     tuning: Tuning,
@@ -50,11 +53,10 @@ impl Fast {
         self.lay_out(building.rows(), building.cols());
         with_scan!(self.tuning.backend, |scan| {
             let (plan, mut held) = (&building.plan, building.held());
-            let (mut due, mut unlocked) = (self.queue_entrances(plan), 0);
-            loop {
+            let (mut due, mut next_group) = (self.queue_entrances(plan), 0);
+            while due > 0 {
                 held = self.flood(scan, plan, due, held);
-                let Some(at) = self.unlock_next(scan, plan, held, unlocked) else { break };
-                (self.queue[0], due, unlocked) = (at as u32, 1, at);
+                due = self.unlock_next(scan, plan, held, &mut next_group);
             }
             self.tiles.iter().map(Tile::documents_taken).sum()
         })
@@ -134,24 +136,31 @@ impl Fast {
         held
     }
 
-    /// Goes once round the tiles from `start`, opening the doors that `held` fits, and stops at the
-    /// first tile where that lets the flood go on.
+    /// Goes round the tiles from `*next`, opening the doors that `held` fits, until that makes some
+    /// due or it has seen them all. Queues those, and returns how many there are.
     #[inline(always)]
     fn unlock_next(
         &mut self,
         scan: impl Scan,
         plan: &Grid<u8>,
         held: KeySet,
-        start: usize,
-    ) -> Option<usize> {
-        let (before, after) = self.tiles.split_at_mut(start);
-        for (first, tiles) in [(start, after), (0, before)] {
-            for (at, tile) in (first..).zip(tiles) {
-                if tile.unlock(scan, plan, held) {
-                    return Some(at);
-                }
+        next: &mut usize,
+    ) -> usize {
+        let groups = self.tiles.len().div_ceil(GROUP);
+        for group in (*next..groups).chain(0..*next) {
+            let first = group * GROUP;
+            let tiles = self.tiles[first..].iter().take(GROUP).enumerate();
+            let fitting = tiles.map(|(n, tile)| u64::from(tile.has_door_for(held)) << n).sum();
+            let mut due = 0;
+            for at in ones(fitting).map(|n| first + n) {
+                self.queue[due] = at as u32;
+                due += usize::from(self.tiles[at].unlock(scan, plan, held));
+            }
+            if due > 0 {
+                *next = group;
+                return due;
             }
         }
-        None
+        0
     }
 }

@@ -41,29 +41,38 @@ impl Tile {
         !was_due & (cells & self.open != 0)
     }
 
-    /// Enters all that can be reached inside the tile, picks up the keys, and returns those cells.
+    /// Enters all that can be reached inside the tile, with any keys found there. Returns the cells.
     #[inline(always)]
     pub(super) fn enter(&mut self, scan: impl Scan, plan: &Grid<u8>, held: &mut KeySet) -> u64 {
         if !self.is_read {
             self.read(scan, plan, *held);
         }
-        let cells = fill(self.near & self.open, self.open);
-        self.open ^= cells;
-        self.reached |= cells;
-        self.near |= around(cells);
-        if cells & self.keys != 0 {
+        let before = self.reached;
+        loop {
+            let cells = fill(self.near & self.open, self.open);
+            self.open ^= cells;
+            self.reached |= cells;
+            self.near |= around(cells);
+            if cells & self.keys == 0 {
+                break;
+            }
             seldom();
             ones(cells & self.keys).for_each(|bit| held.insert(plan[self.pos(bit)]));
+            if !(self.has_door_for(*held) && self.unlock(scan, plan, *held)) {
+                break;
+            }
         }
-        cells
+        self.reached ^ before
+    }
+
+    #[inline(always)]
+    pub(super) fn has_door_for(&self, held: KeySet) -> bool {
+        self.wanted.0 & held.0 != 0
     }
 
     /// Opens the doors that `held` fits. Says whether that made the tile due.
     #[inline(always)]
     pub(super) fn unlock(&mut self, scan: impl Scan, plan: &Grid<u8>, held: KeySet) -> bool {
-        if self.wanted.0 & held.0 == 0 {
-            return false;
-        }
         self.wanted.0 &= !held.0;
         let unlocked = scan.in_set(&gather(plan, self.pos(0)).0, self.locked, held.0);
         self.locked ^= unlocked;
