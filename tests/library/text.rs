@@ -141,6 +141,7 @@ fn a_faulty_game_is_an_error_at_its_place() {
         ("99999999999 1 1", TooLarge, "line 1, column 1: the grid is too large; the limit is 2^28"),
         ("1 2 2/1", Incomplete, "line 3, column 1: found 1 speed; expected 2"),
         ("1 3 2/1/1.2", Number, "line 3, column 1: found 1 speed; expected 2"),
+        ("1 1 1/x/1", Number, "line 2, column 1: the speed is not a whole number"),
         ("1 1 1/1 1/1", Surplus, "line 2, column 3: too much on this line; expected only 1 speed"),
         ("1 2 2/1 0/12", Number, "line 2, column 3: the speed is 0"),
         ("1 1 1/4294967296/1", Number, "line 2, column 1: the speed is too large"),
