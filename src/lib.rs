@@ -44,3 +44,7 @@ mod text;
 pub use engine::Engine;
 pub use grid::{Grid, GridError, Pos};
 pub use text::{ErrorKind, ParseError};
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct ManualExamples;
