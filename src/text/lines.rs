@@ -89,8 +89,7 @@ impl<'a> Lines<'a> {
         let (blocks, last_block) = (width.div_ceil(64), low_bits((width - 1) % 64 + 1));
         let mut taken = 0;
         while taken < most && width + E <= self.unread.len() {
-            let start = self.unread.start;
-            let text = &self.buffer[start..];
+            let text = &self.buffer[self.unread.start..];
             let (mut odd_before, mut odd) = (0, 0);
             for block in &text.as_chunks().0[..blocks] {
                 odd_before |= odd;
@@ -100,7 +99,6 @@ impl<'a> Lines<'a> {
                 break;
             }
             cells.extend_from_slice(&text[..width]);
-            self.current = start..start + width;
             self.unread.start += width + E;
             taken += 1;
         }

@@ -13,10 +13,19 @@ fn replay(target: &str, mut fuzz: impl FnMut(&[u8])) {
 }
 
 #[test]
-fn the_corpus_passes() {
-    let (mut expansion, mut keys) = (Panel::<Expansion>::default(), Panel::<Keys>::default());
-    replay("expansion", |bytes| expansion.fuzz(bytes));
-    replay("keys", |bytes| keys.fuzz(bytes));
+fn expansion() {
+    let mut panel = Panel::<Expansion>::default();
+    replay("expansion", |bytes| panel.fuzz(bytes));
+}
+
+#[test]
+fn keys() {
+    let mut panel = Panel::<Keys>::default();
+    replay("keys", |bytes| panel.fuzz(bytes));
+}
+
+#[test]
+fn text() {
     replay("text", |text| {
         fuzz_text::<Expansion>(text);
         fuzz_text::<Keys>(text);

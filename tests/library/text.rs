@@ -139,6 +139,7 @@ fn a_faulty_game_is_an_error_at_its_place() {
         ("1 1 1 1/1", Surplus, "line 1, column 7: too much on this line"),
         (" 16384 16385 1", TooLarge, "line 1, column 2: the grid is too large; the limit is 2^28"),
         ("99999999999 1 1", TooLarge, "line 1, column 1: the grid is too large; the limit is 2^28"),
+        ("16384 16384 9", Incomplete, "line 2, column 1: found 0 speeds; expected 9"),
         ("1 2 2/1", Incomplete, "line 3, column 1: found 1 speed; expected 2"),
         ("1 3 2/1/1.2", Number, "line 3, column 1: found 1 speed; expected 2"),
         ("1 1 1/x/1", Number, "line 2, column 1: the speed is not a whole number"),
@@ -278,6 +279,27 @@ fn a_source_may_trickle_be_interrupted_or_fail() {
         [(Unreadable, 2)]
     );
     assert_eq!(kinds(vec![Ok(b"\n"), Ok(b"")]), [(Departure, 1), (Incomplete, 2)]);
+}
+
+#[test]
+fn a_text_past_the_limit_is_refused_unread() {
+    let mut text = vec![0; (1 << 30) + 1];
+    text[..2].copy_from_slice(b"0\n");
+    assert_eq!(keys::parse(&text).unwrap_err().kind(), TooLarge);
+    assert_eq!(keys::parse(&text[..1 << 30]).unwrap_err().kind(), Number);
+}
+
+#[test]
+fn reading_holds_little_more_than_one_line() {
+    let many_lines = format!(
+        "100\n{}",
+        format!("100 100\n{}0\n", format!("{:.<100}\n", "").repeat(100)).repeat(100)
+    );
+    let long_line = format!("1\n2 2\n..\n..\n{:a<60000}\n", "");
+    for (text, most) in [(many_lines, 100_000), (long_line, 200_000)] {
+        let used = allocation_counter::measure(|| assert_eq!(said::<Keys>(&text), [""; 0]));
+        assert!(used.bytes_max < most, "{used:?}");
+    }
 }
 
 #[test]
