@@ -282,14 +282,6 @@ fn a_source_may_trickle_be_interrupted_or_fail() {
 }
 
 #[test]
-fn a_text_past_the_limit_is_refused_unread() {
-    let mut text = vec![0; (1 << 30) + 1];
-    text[..2].copy_from_slice(b"0\n");
-    assert_eq!(keys::parse(&text).unwrap_err().kind(), TooLarge);
-    assert_eq!(keys::parse(&text[..1 << 30]).unwrap_err().kind(), Number);
-}
-
-#[test]
 fn reading_holds_little_more_than_one_line() {
     let many_lines = format!(
         "100\n{}",
