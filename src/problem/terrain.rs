@@ -157,7 +157,8 @@ impl Terrain {
             0..=3 => self.scatter(&mut dice.fork(), size, percent),
             4 => self.rooms(&mut dice.fork(), size, dice.roll(2, 9), &[self.floor]),
             5..=7 => self.maze(&mut dice.fork(), size),
-            _ => self.corridor(size, &dice.pick(&[serpentine, upright_serpentine, spiral])(size)),
+            _ => self
+                .corridor(size, &[serpentine, upright_serpentine, spiral][dice.roll(0, 2)](size)),
         }
     }
 }

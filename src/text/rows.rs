@@ -91,8 +91,9 @@ impl Reader<'_> {
     ) -> Result<()> {
         /// Each report walks the line, so a line of rubbish must not get one a character.
         const MOST_REPORTS: usize = 100;
-        let is_known =
-            |c: char| alphabet.spans.iter().any(|&(a, z)| (a.into()..=z.into()).contains(&c));
+        let is_known = |c: char| {
+            alphabet.spans.iter().any(|&(a, z)| (char::from(a)..=char::from(z)).contains(&c))
+        };
         let mut unknown = Vec::new();
         if self.lines.text().iter().all(|&byte| is_known(byte.into())) {
             symbols.extend_from_slice(self.lines.text());

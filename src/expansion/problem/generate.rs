@@ -83,7 +83,7 @@ pub(super) const SHAPES: &[Shape<Game>] = &[
 
 /// Any game of this size.
 pub(super) fn random(dice: &mut Dice, size: Size) -> Game {
-    let speed = dice.pick(&[slow_speed, any_speed]);
+    let speed = if dice.roll(0, 1) == 0 { slow_speed } else { any_speed };
     random_with(dice, size, speed)
 }
 
