@@ -3,8 +3,9 @@
 use std::cell::RefCell;
 use std::fmt;
 
+use gridflood::Engine;
+use gridflood::expansion::{self, Cell, Game};
 use gridflood::harness::{Dice, Expansion, Keys, Panel, Problem, engines};
-use gridflood::{Engine, expansion};
 use quickcheck::{Arbitrary, Gen, QuickCheck, TestResult, Testable};
 
 pub struct Input<P: Problem>(pub P::Input);
@@ -124,10 +125,39 @@ fn the_longest_thin_frontiers_fit() {
         let board = crate::grid(640, 640, |pos| {
             let is_castle =
                 pos.row % 7 == 3 && pos.col % 7 == 3 && pos.row / 7 * 91 + pos.col / 7 < castles;
-            if is_castle { expansion::Cell::Castle(1) } else { expansion::Cell::Empty }
+            if is_castle { Cell::Castle(1) } else { Cell::Empty }
         });
-        assert_eq!(panel.agree(&expansion::Game::new(&board, &[2]).unwrap()), Ok(()));
+        assert_eq!(panel.agree(&Game::new(&board, &[2]).unwrap()), Ok(()));
     }
+}
+
+/// Players with one castle each in long corridors, who are far apart and then meet.
+#[test]
+fn players_who_skip_turns_meet_in_the_right_place() {
+    let (mut panel, mut dice) =
+        (Panel::<Expansion>::against(Engine::Queue), Dice::seeded(crate::seed()));
+    for name in ["corridor", "spiral", "walled-in"].repeat(100) {
+        let (rows, cols) = (dice.roll(3, 100), dice.roll(8, 40));
+        let walls = crate::shape::<Expansion>(name, (rows, cols));
+        let is_wall = |pos| walls.cell(pos) == Cell::Wall;
+        let mut board =
+            crate::grid(rows, cols, |pos| if is_wall(pos) { Cell::Wall } else { Cell::Empty });
+        let mut floor = Vec::from_iter(crate::positions(rows, cols).filter(|&pos| !is_wall(pos)));
+        dice.shuffle(&mut floor);
+        let speeds = Vec::from_iter((0..dice.roll(2, 4)).map(|_| dice.roll(1, 5) as u32));
+        (1..=speeds.len() as u8)
+            .zip(floor)
+            .for_each(|(player, pos)| board[pos] = Cell::Castle(player));
+        let game = Game::new(&board, &speeds).unwrap();
+        assert_eq!(panel.agree(&game), Ok(()), "\n{}", expansion::write(&game));
+    }
+}
+
+#[test]
+fn a_frontier_may_be_alike_in_two_words() {
+    let half = format!("1.......\n{}", "########\n".repeat(7));
+    let game = expansion::parse(format!("16 8 1\n1\n{half}{half}")).unwrap();
+    assert_eq!(expansion::Solver::default().counts(&game), [16]);
 }
 
 #[test]
