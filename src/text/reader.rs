@@ -86,8 +86,9 @@ impl<'a> Reader<'a> {
     }
 
     /// Scans rows with `backend` from here on, whatever the processor offers.
-    pub(crate) fn with_backend(self, backend: Backend) -> Self {
-        Self { backend, ..self }
+    pub(crate) fn with_backend(mut self, backend: Backend) -> Self {
+        self.backend = backend;
+        self
     }
 
     fn skip_heading(&mut self) -> Result<()> {

@@ -3,9 +3,9 @@
 use std::cell::RefCell;
 use std::fmt;
 
-use gridflood::Engine;
 use gridflood::expansion::{self, Cell, Game};
 use gridflood::harness::{Dice, Expansion, Keys, Panel, Problem, engines};
+use gridflood::{Engine, Grid, Pos};
 use quickcheck::{Arbitrary, Gen, QuickCheck, TestResult, Testable};
 
 pub struct Input<P: Problem>(pub P::Input);
@@ -151,6 +151,29 @@ fn players_who_skip_turns_meet_in_the_right_place() {
         let game = Game::new(&board, &speeds).unwrap();
         assert_eq!(panel.agree(&game), Ok(()), "\n{}", expansion::write(&game));
     }
+}
+
+#[test]
+fn two_players_share_a_straight_corridor_of_any_length() {
+    let mut panel = Panel::<Expansion>::against(Engine::Queue);
+    for length in 2..140 {
+        for (rows, cols, speeds) in [(length, 1, [1, 1]), (length, 1, [2, 3]), (1, length, [1, 1])]
+        {
+            let cells =
+                [&[Cell::Castle(1)][..], &vec![Cell::Empty; length - 2], &[Cell::Castle(2)]];
+            let game = Game::new(&Grid::new(rows, cols, cells.concat()).unwrap(), &speeds).unwrap();
+            assert_eq!(panel.agree(&game), Ok(()), "{rows}x{cols}");
+        }
+    }
+}
+
+/// A thin frontier that fills every block in one step has more columns than the sparse lists hold.
+#[test]
+fn a_frontier_that_fills_its_blocks_stays_dense() {
+    let is_castle = |pos: Pos| pos.row.is_multiple_of(32) && pos.col.is_multiple_of(32);
+    let board =
+        crate::grid(1280, 1280, |pos| if is_castle(pos) { Cell::Castle(1) } else { Cell::Empty });
+    assert_eq!(Expansion::solve(&Game::new(&board, &[1]).unwrap()), [1280 * 1280]);
 }
 
 #[test]
