@@ -116,18 +116,17 @@ fn engines_agree_with_the_queue_on_every_large_shape() {
     check::<Expansion>((290, 401));
 }
 
-/// Castles far apart make a frontier that is both thin and too long for the sparse lists, and each
-/// of them claims the four cells round it, which is the most that those lists can grow.
+/// Castles that share no column of a band make the longest sparse lists: first ones that just fit,
+/// then ones that would not.
 #[test]
 fn the_longest_thin_frontiers_fit() {
-    let mut panel = Panel::<Expansion>::against(Engine::Queue);
-    for castles in [1999, 2000, 2001, 8001] {
-        let board = crate::grid(640, 640, |pos| {
-            let is_castle =
-                pos.row % 7 == 3 && pos.col % 7 == 3 && pos.row / 7 * 91 + pos.col / 7 < castles;
-            if is_castle { Cell::Castle(1) } else { Cell::Empty }
+    for bands in [9, 70] {
+        let is_castle = |pos: Pos| pos.row % 32 == 16 && pos.col % 5 == 2;
+        let board = crate::grid(32 * bands, 1000, |pos| {
+            if is_castle(pos) { Cell::Castle(1) } else { Cell::Empty }
         });
-        assert_eq!(panel.agree(&Game::new(&board, &[2]).unwrap()), Ok(()));
+        let game = Game::new(&board, &[1]).unwrap();
+        assert_eq!(expansion::Solver::default().outcome(&game).counts(), [32_000 * bands as u32]);
     }
 }
 
