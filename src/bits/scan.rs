@@ -22,7 +22,7 @@ pub(crate) trait Scan: Copy {
     fn in_set(self, block: &Block, letters: u64, set: u32) -> u64;
 }
 
-/// A [`Scan`] that this processor can run.
+/// A way to scan that this processor can run.
 #[derive(Clone, Copy, Debug)]
 pub enum Backend {
     /// Plain 64-bit arithmetic.

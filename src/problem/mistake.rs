@@ -33,7 +33,7 @@ pub struct Mistake<I> {
 /// The one mistake that shows only between grids, and is told by each of them passing alone.
 pub(crate) const STALE_STATE: &str = "stale-state";
 
-/// One form and one order of a [`Mistake`].
+/// One form and one order of a mistake.
 #[derive(Clone, Copy, Default)]
 pub struct Variant {
     pub(crate) form: usize,
