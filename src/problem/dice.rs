@@ -5,30 +5,32 @@ use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
 /// A source of choices. One seed gives the same ones on every machine.
-pub struct Dice<'a>(Source<'a>);
-
-enum Source<'a> {
-    Seed(Pcg32),
-    Bytes(Unstructured<'a>),
+pub struct Dice<'a> {
+    bytes: Unstructured<'a>,
+    /// Makes the choices once the bytes have run out.
+    rng: Pcg32,
 }
 
 impl<'a> Dice<'a> {
     /// Choices that follow from `seed`.
     pub fn seeded(seed: u64) -> Self {
-        Self(Source::Seed(Pcg32::new(seed, 0)))
+        Self { bytes: Unstructured::new(&[]), rng: Pcg32::new(seed, 0) }
     }
 
-    /// Choices read from `bytes`, so that a small change to them is a small change to the result.
+    /// Choices read from `bytes`, so that a fuzzer can steer them, and then seeded by them: a
+    /// fuzzer starts with a few bytes, and those must make a whole grid too.
     pub fn fuzzed(bytes: &'a [u8]) -> Self {
-        Self(Source::Bytes(Unstructured::new(bytes)))
+        let seed = bytes.iter().fold(0u64, |seed, &byte| seed.wrapping_mul(257) ^ u64::from(byte));
+        Self { bytes: Unstructured::new(bytes), ..Self::seeded(seed) }
     }
 
     /// A number from `least` to `most`, both included. `most` is below 2<sup>32</sup>.
     pub fn roll(&mut self, least: usize, most: usize) -> usize {
         let span = (most - least) as u32;
-        let above = match &mut self.0 {
-            Source::Seed(rng) => ((u64::from(rng.next_u32()) * (u64::from(span) + 1)) >> 32) as u32,
-            Source::Bytes(bytes) => bytes.int_in_range(0..=span).unwrap_or_default(),
+        let above = if self.bytes.is_empty() {
+            ((u64::from(self.rng.next_u32()) * (u64::from(span) + 1)) >> 32) as u32
+        } else {
+            self.bytes.int_in_range(0..=span).unwrap_or_default()
         };
         least + above as usize
     }
