@@ -20,7 +20,10 @@ pub(super) const ALL: &[SlowMistake<Batch>] = &[
             // One of each key is what a search that restarts only for new keys must bear.
             let mut each_once = filled_with(&[FLOOR]);
             each_once.plan.cells_mut()[FULL.1 * 30 + 30..][..KEYS.len()].copy_from_slice(KEYS);
-            vec![contrast(filled_with(KEYS), [each_once])]
+            let full = contrast(filled_with(KEYS), [each_once]);
+            // A slow search runs out of time on a full batch of those too.
+            let few = |batch: &Batch| batch[..5].to_vec();
+            vec![Contrast { slow: few(&full.slow), quick: vec![few(&full.quick[0])] }, full]
         },
     },
     SlowMistake {
