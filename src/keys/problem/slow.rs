@@ -20,10 +20,7 @@ pub(super) const ALL: &[SlowMistake<Batch>] = &[
             // One of each key is what a search that restarts only for new keys must bear.
             let mut each_once = filled_with(&[FLOOR]);
             each_once.plan.cells_mut()[FULL.1 * 30 + 30..][..KEYS.len()].copy_from_slice(KEYS);
-            let full = contrast(filled_with(KEYS), [each_once]);
-            // A slow search runs out of time on a full batch of those too.
-            let few = |batch: &Batch| batch[..5].to_vec();
-            vec![Contrast { slow: few(&full.slow), quick: vec![few(&full.quick[0])] }, full]
+            contrasts(filled_with(KEYS), [each_once])
         },
     },
     SlowMistake {
@@ -31,10 +28,7 @@ pub(super) const ALL: &[SlowMistake<Batch>] = &[
         flaw: "Each copy of a key queues its waiting doors again.",
         hint: "Empty a letter's list of doors once you have queued them.",
         contrasts: || {
-            vec![contrast(
-                doors_first(FULL, b'A'),
-                [doors_first(FULL, WALL), doors_first(FULL, b'B')],
-            )]
+            contrasts(doors_first(FULL, b'A'), [doors_first(FULL, WALL), doors_first(FULL, b'B')])
         },
     },
     SlowMistake {
@@ -45,14 +39,19 @@ pub(super) const ALL: &[SlowMistake<Batch>] = &[
             let with_doors = |doors| {
                 let inner = shut_doors(&mut Dice::seeded(0), (FULL.0 - 2, FULL.1 - 2), doors);
                 let one_entrance = Building { plan: fenced(&inner.plan), held: vec![] };
-                contrast(inner, [one_entrance])
+                contrasts(inner, [one_entrance])
             };
-            vec![with_doors(20), with_doors(2000)]
+            [20, 2000].into_iter().flat_map(with_doors).collect()
         },
     },
 ];
 
-fn contrast<const N: usize>(slow: Building, quick: [Building; N]) -> Contrast<Batch> {
-    let repeated = |building| vec![building; Keys::MOST_PARTS];
-    Contrast { slow: repeated(slow), quick: quick.map(repeated).into() }
+/// A few buildings, since a slow search runs out of time on a full batch of the quick ones too, and
+/// then a full batch, since a quick search may get through a few slow ones.
+fn contrasts<const N: usize>(slow: Building, quick: [Building; N]) -> Vec<Contrast<Batch>> {
+    let of = |count| {
+        let repeated = |building: &Building| vec![building.clone(); count];
+        Contrast { slow: repeated(&slow), quick: quick.iter().map(repeated).collect() }
+    };
+    vec![of(5), of(Keys::MOST_PARTS)]
 }
