@@ -26,14 +26,19 @@ pub(super) fn entries(scene: &Scene) -> Vec<Entry<'_>> {
     entries
 }
 
+/// The steps that make one [`phase`].
+pub(super) fn phase_length(scene: &Scene) -> u32 {
+    scene.steps.div_ceil(10).max(1)
+}
+
 /// A cell's step as one digit: the step itself, or the tenth of the search that it falls in.
 pub(super) fn phase(scene: &Scene, step: u32) -> u32 {
-    if scene.steps < 10 { step } else { (step.saturating_sub(1) / scene.steps.div_ceil(10)).min(9) }
+    if scene.steps < 10 { step } else { (step.saturating_sub(1) / phase_length(scene)).min(9) }
 }
 
 /// Says what [`phase`] means.
 pub(super) fn phases(scene: &Scene) -> String {
-    let span = scene.steps.div_ceil(10);
+    let span = phase_length(scene);
     match scene.steps {
         ..10 => "the round of each claim".into(),
         10 => "the round of each claim, less 1".into(),

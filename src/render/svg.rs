@@ -1,6 +1,6 @@
 //! A picture that needs no other file. All its text is this crate's own, so none is escaped.
 
-use super::legend::{entries, phase};
+use super::legend::{entries, phase, phase_length};
 use super::scale::{Scaled, rare_landmarks};
 use super::{MARK, MARK_MEANING};
 use crate::problem::scene::{Colour, Scene, Spot};
@@ -125,7 +125,7 @@ fn map(scene: &Scene, notes: &mut Vec<String>) -> (String, usize, usize) {
     }
     notes.extend(scaled.caption("dot"));
     if scene.how_to_read.is_some() {
-        let span = crate::text::plural(scene.steps.div_ceil(10).max(1) as usize, "round");
+        let span = crate::text::plural(phase_length(scene) as usize, "round");
         notes.push(format!("[P] is a starting castle. Each light or dark band is {span}."));
     }
     (picture, width, height)
