@@ -116,16 +116,20 @@ fn engines_agree_with_the_queue_on_every_large_shape() {
     check::<Expansion>((290, 401));
 }
 
+/// One player of speed 1 on a board without walls.
+fn lone_player(rows: usize, cols: usize, is_castle: fn(Pos) -> bool) -> Game {
+    let cell = |pos| if is_castle(pos) { Cell::Castle(1) } else { Cell::Empty };
+    Game::new(&crate::grid(rows, cols, cell), &[1]).unwrap()
+}
+
 /// Castles that share no column of a band make the longest sparse lists: first ones that just fit,
 /// then ones that would not.
 #[test]
 fn the_longest_thin_frontiers_fit() {
+    let mut panel = Panel::<Expansion>::against(Engine::Queue);
     for bands in [9, 70] {
-        let is_castle = |pos: Pos| pos.row % 32 == 16 && pos.col % 5 == 2;
-        let board = crate::grid(32 * bands, 1000, |pos| {
-            if is_castle(pos) { Cell::Castle(1) } else { Cell::Empty }
-        });
-        let game = Game::new(&board, &[1]).unwrap();
+        let game = lone_player(32 * bands, 1000, |pos| pos.row % 32 == 16 && pos.col % 5 == 2);
+        assert_eq!(panel.agree(&game), Ok(()));
         assert_eq!(expansion::Solver::default().outcome(&game).counts(), [32_000 * bands as u32]);
     }
 }
@@ -169,10 +173,9 @@ fn two_players_share_a_straight_corridor_of_any_length() {
 /// A thin frontier that fills every block in one step has more columns than the sparse lists hold.
 #[test]
 fn a_frontier_that_fills_its_blocks_stays_dense() {
-    let is_castle = |pos: Pos| pos.row.is_multiple_of(32) && pos.col.is_multiple_of(32);
-    let board =
-        crate::grid(1280, 1280, |pos| if is_castle(pos) { Cell::Castle(1) } else { Cell::Empty });
-    assert_eq!(Expansion::solve(&Game::new(&board, &[1]).unwrap()), [1280 * 1280]);
+    let game =
+        lone_player(1280, 1280, |pos| pos.row.is_multiple_of(32) && pos.col.is_multiple_of(32));
+    assert_eq!(Expansion::solve(&game), [1280 * 1280]);
 }
 
 #[test]
